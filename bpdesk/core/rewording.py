@@ -18,6 +18,7 @@ ON_PAPER: Wordings = {
     "auto": phrase("Auto tried {kinds} [kind|kinds] of model."),
     "bounded.above": phrase("“{name}” is never predicted above {limit}, because {reason}."),
     "bounded.below": phrase("“{name}” is never predicted below {limit}, because {reason}."),
+    "decimal_slip": phrase("“{name}” seems to have lost its decimal point: {cells}. Such rows were left out."),
     "diverged": phrase("Training diverged at epoch {epochs}, and the last good weights were kept."),
     "filled_inputs.learnt": phrase(
         "In “{name}”, {count} [cell without a number was|cells without a number were] taken as {fill}."

@@ -41,6 +41,7 @@ _MOST_RESULTS_COMPARED = 20
 _TELLS = 0.01  # A p-value.
 _RUN_LOGS = (("run", "round"), ("run no.", "round"), ("试验号", "轮次"))  # how a list of rounds begins
 _HOLDS_YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
+_BALANCE = re.compile(r"余量?|其余|补足.*|[加补]至.*|bal(ance|\.)?|rest|remainder|q\.?s\.?|(up )?to 100 ?%?", re.I)
 _TIME_OF_DAY = re.compile(r"\d\d?([:.]\d\d){2}|\d\d?:\d\d")
 
 
@@ -72,6 +73,7 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
         if is_sure and roles[prediction.name] == "input":
             roles[prediction.name] = "ignored"
     roles |= {each.name: "ignored" for each in table.columns if roles[each.name] == "input" and is_verdict(each)}
+    roles |= {each.name: "ignored" for each in table.columns if roles[each.name] == "input" and _is_balance(each)}
     results = [column for column in table.columns if roles[column.name] == "target"]
     readings = (each for result in results[:_MOST_RESULTS_COMPARED] for each in other_readings(result, table.columns))
     roles |= {each.name: "ignored" for each in readings if roles[each.name] == "input"}
@@ -112,6 +114,11 @@ def is_verdict(column: Column) -> bool:
     return bool(column.levels and names.VERDICT.search(names.words(column.name)))
 
 
+def _is_balance(column: Column) -> bool:
+    """Whether it makes up the rest of a mixture, and so follows from the other parts."""
+    return column.kind == "number" and any(map(_BALANCE.fullmatch, set(column.unread.values())))
+
+
 def _is_signature(column: Column) -> bool:
     return bool(column.levels and names.SIGNATURE.search(names.words(column.name)))
 
@@ -150,6 +157,10 @@ def left_out(table: Table, roles: Roles) -> dict[str, Message]:
         elif name in readings:
             notes[name] = Message(
                 "left_out.reading", "“{name}” is not an input: it seems to be another reading of a target.", name=name
+            )
+        elif _is_balance(column):
+            notes[name] = Message(
+                "left_out.balance", "“{name}” is not an input: it makes up the rest of the mixture.", name=name
             )
         elif is_verdict(column):
             notes[name] = Message(

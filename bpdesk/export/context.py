@@ -243,7 +243,11 @@ def simplified_context(
 
 def _context(run: Run, name: str, exported: Exported, headline: Message, code: str) -> ExportContext:
     # The file is made to be passed on, so it does not quote cells of the table. The rule is among the cautions.
-    lines = [line for line in run.verdict.lines()[1:] if line.code not in ("suspect_rows", "mistyped", "decision")]
+    lines = [
+        line
+        for line in run.verdict.lines()[1:]
+        if line.code not in ("suspect_rows", "decimal_slip", "mistyped", "decision")
+    ]
     units = {column.name: column.unit for column in run.model_table.columns}
     return ExportContext(
         **vars(replace(exported, model=with_safeguards(exported.model, run))),

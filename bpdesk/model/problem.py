@@ -12,6 +12,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.preparation import ROBUST_SCALINGS, Scaling
+from bpdesk.data.decimal_slips import decimal_slips
 from bpdesk.data.encoding import Encoding, Feature, fit_encoding, number_feature, outlier_fences
 from bpdesk.data.formulas.columns import check_formula_roles, measured_for
 from bpdesk.data.formulas.training import ModelColumns
@@ -136,6 +137,10 @@ def build_problem(table: Table, roles: Roles, settings: Settings, as_given: bool
     bare = without_inputs([table[name] for name in roles.inputs])
     bare = bare[usable[bare]]
     usable[bare] = False
+    free = np.setdiff1d(np.flatnonzero(usable), list(roles.pinned_training)).astype(int)
+    slips = {} if as_given else decimal_slips([table[name] for name in roles.inputs], free)
+    for rows in slips.values():
+        usable[rows] = False
     if usable.sum() < 2:
         raise BpdeskError(
             "too_few_rows",
@@ -173,6 +178,7 @@ def build_problem(table: Table, roles: Roles, settings: Settings, as_given: bool
     matched = raw_inputs(taken.table, inputs, values)
     notes += [
         *_target_notes(table, columns, bare),
+        *(_about_slips(table, name, rows) for name, rows in slips.items()),
         *(message for message, _, _ in taken.remarks()),
         *about_scales(targets),
         *(note for each in inputs if not each.levels for note in fill_notes(table[each.name], each)),
@@ -321,6 +327,16 @@ def _target_notes(table: Table, columns: list[Column], bare: np.ndarray) -> Iter
         if column.unread:
             facts = {"name": column.name, "cells": name_cells(table, column.name, np.array(sorted(column.unread)))}
             yield Message("unread_target", "“{name}” has cells that are not numbers, left out: {cells}.", **facts)
+
+
+def _about_slips(table: Table, name: str, rows: np.ndarray) -> Message:
+    return Message(
+        "decimal_slip",
+        "“{name}” seems to have lost its decimal point: {cells}. Such rows are left out; correct them, or pin them to "
+        "training if they are right.",
+        name=name,
+        cells=name_cells(table, name, rows),
+    )
 
 
 def _input_notes(

@@ -28,7 +28,7 @@ _STANDINGS = {
 }
 _DRIFTS = ("part.level_shifts", "part.only_drift", "part.short_drift")
 # The findings that bear on a decision, most urgent first. The rest are about the method.
-_WARNINGS = ("fell_short", "mistyped", "drift", "suspect_rows", "rough_intervals")
+_WARNINGS = ("fell_short", "mistyped", "decimal_slip", "drift", "suspect_rows", "rough_intervals")
 _PLAIN: Wordings = {
     "fell_short": phrase("This model was stopped early or had poor initial weights, and could do better."),
     "drift": phrase("The errors of “{name}” drift over time, so later predictions may be worse."),

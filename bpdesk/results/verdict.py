@@ -44,7 +44,11 @@ def verdict_summary(verdict: Verdict, advice: bool = False) -> str:
         if names and len(verdict.targets) > 1:
             more.append(phrase("{grade}: {names}.", grade=word, names=names))
     if advice:
-        keys = ("mistyped", "drift") if verdict.weakest and verdict.weakest.has_signal else ("mistyped",)
+        keys = (
+            ("mistyped", "decimal_slip", "drift")
+            if verdict.weakest and verdict.weakest.has_signal
+            else ("mistyped", "decimal_slip")
+        )
         warnings = [finding for finding in verdict.findings if finding.key in keys]
         more += [*warnings[:1], *verdict.advice]
     return "\n".join(" ".join(map(str, line)) for line in ([*unsaid, verdict.headline], more) if line)

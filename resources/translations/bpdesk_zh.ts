@@ -2151,6 +2151,10 @@ row {row}</source>
       <translation>“{name}”的预测值不会低于 {limit}，因为{reason}。</translation>
     </message>
     <message>
+      <source>“{name}” seems to have lost its decimal point: {cells}. Such rows were left out.</source>
+      <translation>“{name}”似乎漏了小数点：{cells}。这些行未被使用。</translation>
+    </message>
+    <message>
       <source>Training diverged at epoch {epochs}, and the last good weights were kept.</source>
       <translation>训练在第 {epochs} 轮发散，保留了此前正常的权值。</translation>
     </message>
@@ -3453,6 +3457,10 @@ row {row}</source>
     <message>
       <source>“{name}” is not an input: it seems to be another reading of a target.</source>
       <translation>“{name}”不作为输入：它似乎是某个目标的另一次读数。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input: it makes up the rest of the mixture.</source>
+      <translation>“{name}”不作为输入：它是混料的余量。</translation>
     </message>
     <message>
       <source>“{name}” is not an input: it seems to judge the results.</source>
@@ -8693,6 +8701,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” has cells that are not numbers, left out: {cells}.</source>
       <translation>“{name}”中有不是数值的单元格，已略去：{cells}。</translation>
+    </message>
+    <message>
+      <source>“{name}” seems to have lost its decimal point: {cells}. Such rows are left out; correct them, or pin them to training if they are right.</source>
+      <translation>“{name}”似乎漏了小数点：{cells}。这些行未被使用；请改正，如果确实无误，请把它们固定到训练集。</translation>
     </message>
     <message>
       <source>Constant in the training rows, and so of no use: {names}.</source>

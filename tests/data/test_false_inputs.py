@@ -1,6 +1,7 @@
 """Counters, earlier predictions, giveaways and further results are no inputs; true inputs that look so stay."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from bpdesk.data.proposals import left_out, propose_roles
 from bpdesk.data.reading import as_table, read_table, read_text
 from bpdesk.data.repeats import true_repeats
 from bpdesk.data.roles import Roles
+from bpdesk.data.splits import Split
 from bpdesk.model.problem import build_problem
 from bpdesk.model.validation.findings import caveats
 
@@ -239,3 +241,16 @@ def test_headings_among_the_rows_are_a_column_and_an_input_if_they_matter(effect
 
 def test_all_the_columns_under_a_heading_of_results_are_targets():
     assert proposed(a=A, b=B, **{"结果 镀速": Y, "结果 磷含量": Z})[1].targets == ("结果 镀速", "结果 磷含量")
+
+
+def test_the_balance_of_a_mixture_is_no_input():
+    base = np.where(STEP % 4, "余量", (100 - A - B).round(2).astype(str))
+    table = read_text("\n".join(["base,a,b,y", *(",".join(map(str, row)) for row in zip(base, A, B, Y, strict=True))]))
+    assert propose_roles(table).inputs == ("a", "b")
+
+
+@pytest.mark.parametrize(("others", "odd", "is_slip"), [(A, 47, True), (A, 110, False), (A - 1.9, 47, False)])
+def test_a_row_whose_input_lost_its_decimal_point_is_left_out_unless_pinned(others, odd, is_slip):
+    table, roles = proposed(a=np.where(STEP == 5, odd, others), b=B, y=Y)
+    assert (build_problem(table, roles, Settings()).split[5] == Split.UNUSED) == is_slip
+    assert build_problem(table, replace(roles, pinned_training=frozenset([5])), Settings()).split[5] == Split.TRAINING

@@ -351,3 +351,14 @@ def test_panels_under_the_same_headings_are_stacked(gap):
 
 def test_the_channels_of_one_record_are_no_panels():
     assert read_text("t,v,t,v\n" + "".join(f"{t},{t**2},{t},{t**3}\n" for t in range(9))).rows == 9
+
+
+@pytest.mark.parametrize("inline", [False, True])
+def test_a_power_that_is_raised_by_its_font_is_a_power(tmp_path, inline):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx", {"constant_memory": inline}) as book:
+        sheet, raised = book.add_worksheet(), book.add_format({"font_script": 1})
+        sheet.write_row(0, 0, ["n", "y"])
+        for row, (base, power) in enumerate([("10", "7"), ("10", "10"), ("6.9×10", "-3")], 1):
+            sheet.write(row, 0, row)
+            sheet.write_rich_string(row, 1, base, raised, power)
+    assert read_table(tmp_path / "a.xlsx")["y"].values.tolist() == [1e7, 1e10, 6.9e-3]

@@ -170,7 +170,8 @@ def about_groups(question: Message) -> Message:
 
 
 def about_typos(problem: Problem, predicted: np.ndarray, verdicts: Sequence[TargetVerdict] = ()) -> Iterator[Message]:
-    """Each target's wild cells and, if it has been scored, what its error would be with them."""
+    """The inputs' slips, each target's wild cells and, if it has been scored, what its error would be with them."""
+    yield from (note for note in problem.notes if note.code == "decimal_slip")
     for index, rows in enumerate(problem.typos):
         if not len(rows):
             continue

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bpdesk.model.validation.dependence.probe import ranked
+from bpdesk.model.validation.dependence.probe import ranked, standardised
 from bpdesk.model.validation.dependence.sequence import autocorrelation
 from bpdesk.model.validation.folds import Partition
 from bpdesk.model.validation.significance import beyond_chance
@@ -11,6 +11,7 @@ _LAG_FACTOR = 4
 _FEWEST_CHANGES_PER_LAG = 12
 _FEWEST_BLOCKS = 4
 _FADED = 0.03
+_LEAST_EXCESS, _STANDARD_ERRORS = 0.3, 3
 
 
 def goes_with(predicted: np.ndarray, answers: np.ndarray, rows: np.ndarray, partition: Partition, tests: int) -> bool:
@@ -47,6 +48,8 @@ def _changes_go_together(
     series = dependence.groups.units[index] if dependence.panel else series[rows]
     order = np.lexsort((rows, places, series))
     predicted, answers, places, series = predicted[order], answers[order], places[order], series[order]
+    if not dependence.panel and _exceeds_drift(predicted, answers):
+        return True
     lags = [1 if dependence.panel else dependence.sequence.stride]
     while lags[-1] * _LAG_FACTOR * _FEWEST_CHANGES_PER_LAG <= len(rows):
         lags.append(lags[-1] * _LAG_FACTOR)
@@ -62,6 +65,19 @@ def _changes_go_together(
         if blocks.max() + 1 >= _FEWEST_BLOCKS and beyond_chance(_rank_products(*changes), blocks, tests * len(lags)):
             return True
     return False
+
+
+def _exceeds_drift(predicted: np.ndarray, answers: np.ndarray) -> bool:
+    """Whether they go together more closely than their drifting parts could. A few rows have too few changes to tell.
+
+    The share of a series that drifts is about its highest autocorrelation.
+    """
+    first, second = (standardised(ranked(values)) for values in (predicted, answers))
+    shares = [
+        autocorrelation(each)[1 : 2 + len(each) // _FEWEST_BLOCKS].max(axis=0).clip(0) for each in (first, second)
+    ]
+    excess = (first * second).mean(axis=0) - np.sqrt(shares[0] * shares[1])
+    return bool(excess.min() > max(_LEAST_EXCESS, _STANDARD_ERRORS / np.sqrt(len(first))))
 
 
 def _reach(first: np.ndarray, second: np.ndarray, lag: int) -> int:

@@ -38,6 +38,7 @@ _Cells = list[tuple[bytes, bytes]]
 @dataclass
 class _Findings:
     has_merges: bool = False
+    has_superscripts: bool = False
     has_results: bool = False
     hidden_rows: list[bytes] = field(default_factory=list)
     hidden_columns: list[tuple[bytes, bytes]] = field(default_factory=list)
@@ -46,14 +47,14 @@ class _Findings:
     zeros: _Cells = field(default_factory=list)
 
 
-def scan_sheet(archive: ZipFile, sheet: str) -> tuple[SheetMarks, bool]:
-    """The sheet's marks, and whether it has merged cells. Refuses a sheet that is too large."""
+def scan_sheet(archive: ZipFile, sheet: str) -> tuple[SheetMarks, bool, bool]:
+    """The sheet's marks, and whether it has merged cells, and superscripts. Refuses a sheet that is too large."""
     try:
         book = ElementTree.fromstring(archive.read(_BOOK))
         path = _sheet_path(archive, book, sheet)
     except (KeyError, ElementTree.ParseError):  # The parser is more lenient, so any sheet may be the one.
         paths = [name for name in archive.namelist() if re.search(r"worksheets/[^/]+\.xml$", name)]
-        return SheetMarks(), sum(_scan(archive, each, {}, False).has_merges for each in paths) > 0
+        return SheetMarks(), sum(_scan(archive, each, {}, False).has_merges for each in paths) > 0, False
     # A program that cannot calculate writes 0 for each result, and asks for them to be calculated on opening.
     stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in book.iterfind("{*}calcPr"))
     found = _scan(archive, path, _marking_styles(archive), stale)
@@ -65,7 +66,7 @@ def scan_sheet(archive: ZipFile, sheet: str) -> tuple[SheetMarks, bool]:
         hidden_rows=np.array([int(row) - 1 for row in found.hidden_rows], int),
         hidden_columns=np.array(sorted(columns), int),
     )
-    return marks, found.has_merges
+    return marks, found.has_merges, found.has_superscripts
 
 
 def _scan(archive: ZipFile, path: str, styles: dict[str, list[int]], stale: bool) -> _Findings:
@@ -88,6 +89,7 @@ def _scan(archive: ZipFile, path: str, styles: dict[str, list[int]], stale: bool
             found.styled[mark] += re.findall(rb'(?=<[^<>]* s="(?:' + numbers + rb')")' + _CELL, block)
         # Looking for one rare byte is many times quicker than looking for a word.
         found.has_merges |= b"g" in block and b"mergeCell " in block
+        found.has_superscripts |= b"g" in block and b'"superscript"' in block
         if b"h" in block and b" hidden=" in block:
             found.hidden_rows += _HIDDEN_ROW.findall(block)
             found.hidden_columns += _HIDDEN_COLUMNS.findall(block)

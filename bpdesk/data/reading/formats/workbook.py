@@ -10,6 +10,7 @@ from typing import Any
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading.formats.isolation import damaged, run_isolated
 from bpdesk.data.reading.formats.sheet_xml import scan_sheet
+from bpdesk.data.reading.formats.superscripts import shares_superscripts, with_superscript_characters
 from bpdesk.data.reading.grid import Grid, GridBuilder, SheetMarks
 from bpdesk.data.reading.limits import check_shape, check_unpacked_size
 from bpdesk.data.reading.options import Progress
@@ -60,8 +61,12 @@ class Workbook:
     def grid(self, name: str, progress: Progress) -> Grid:
         progress(0.05)
         with _reporting_damage():
-            marks, may_have_merges = scan_sheet(self._xlsx, name) if self._xlsx else (SheetMarks(), self._is_xls)
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=may_have_merges)
+            marks, may_have_merges, book = SheetMarks(), self._is_xls, self._book
+            if self._xlsx:
+                marks, may_have_merges, has_superscripts = scan_sheet(self._xlsx, name)
+                if has_superscripts or shares_superscripts(self._xlsx):
+                    book = book.from_filelike(io.BytesIO(with_superscript_characters(self._xlsx)))
+            sheet = book.get_sheet_by_name(name, load_merged_cells=may_have_merges)
         if sheet.start is None:
             return GridBuilder().finish()
         left = sheet.start[1]

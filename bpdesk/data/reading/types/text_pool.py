@@ -28,6 +28,7 @@ _TO_ASCII = (
 )
 _TO_SHAPE = str.maketrans("012345678", "9" * 9)
 _SUPERSCRIPT = re.compile("(?<=10)[⁺⁻]?[⁰¹²³⁴-⁹]+")
+_BARE_POWER = re.compile("(?<![^\x00])10\\^")
 _FROM_SUPERSCRIPT = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
 _MISSING = (
     r"n[./]?a\.?|-?nan|nat|null|none|nil|missing|unknown|n\.?d\.?|<na>|\\n|-+|_+|\?+|[/\\.*]|\.\.\.|…|\(blank\)|"
@@ -119,6 +120,7 @@ class TextPool:
         simple = joined
         if not joined.isascii():
             simple = _SUPERSCRIPT.sub(lambda power: "^" + power[0].translate(_FROM_SUPERSCRIPT), joined)
+            simple = _BARE_POWER.sub("1×10^", simple) if "^" in simple else simple
             simple = simple.translate(_TO_ASCII)
         simple = simple.lower()
         shapes, which = _shapes(simple, len(texts))
