@@ -123,9 +123,9 @@ def _first_match(headings: list[tuple[Column, str]], pattern: re.Pattern[str]) -
 def _as_numbers(column: Column) -> Column:
     """Texts such as 103°25′12″E become degrees, also among plain numbers."""
     if column.kind != "category":
-        values = column.values.copy()
+        values = column.values * (-1 if column.unit.lstrip("° ") in ("S", "W") else 1)
         values[list(column.unread)] = list(map(_degrees_of, column.unread.values()))
-        return replace(column, values=values)
+        return replace(column, values=values, unit="")
     degrees = np.array([*map(_degrees_of, column.levels), np.nan])
     return Column(column.name, "number", degrees[column.codes])
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bpdesk.data.ratios import operand_errors, ratio_relation, robust_spread, rounding_errors
+from bpdesk.data.differences import difference_operands
+from bpdesk.data.ratios import SHARE_MISTYPED, operand_errors, ratio_relation, robust_spread, rounding_errors
 from bpdesk.data.specimens import averaged_readings
 from bpdesk.data.splits import subsample
 from bpdesk.data.summary import standardised
@@ -16,7 +17,6 @@ _UNEXPLAINED = 1e-4  # of the target's variance: what rounding leaves, and measu
 _LAST_TERM_DROP = 30  # The last term of a true identity divides the unexplained variance by at least this.
 _MOST_TERMS = 40
 _ROWS_PER_TERM = 3
-_SHARE_MISTYPED = 0.03
 _FEWEST_ROWS = 6
 _FEWEST_FOR_CLASSES = 30
 _FEWEST_IN_CLASS = 5
@@ -65,7 +65,7 @@ def giveaways_of(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> 
                 found.update(relation.operands)
             else:
                 derived.append(Giveaway((relation.result,), relation.operands[1:]))
-        while terms := _factors(remaining(), target, rows):
+        while terms := _factors(remaining(), target, rows) or difference_operands(remaining(), target, rows):
             found.update(terms)
     together = tuple(column for column in inputs if column in found)
     return [Giveaway(together), *derived] if together else derived
@@ -90,7 +90,7 @@ def _factors(columns: list[Column], target: Column, rows: np.ndarray) -> list[Co
         allowed += abs(power) * operand_errors(values, rounding_errors(values)) / values
     errors = result.values - matrix @ powers
     within = np.abs(errors - np.median(errors)) <= allowed + np.median(allowed)
-    return factors if powers.all() and within.mean() >= 1 - _SHARE_MISTYPED else []
+    return factors if powers.all() and within.mean() >= 1 - SHARE_MISTYPED else []
 
 
 def _determines_class(column: Column, target: Column, rows: np.ndarray) -> bool:
@@ -115,7 +115,7 @@ def blank_class(column: Column, target: Column, rows: np.ndarray) -> str | None:
         return None
     for marks in (blank, ~blank):
         usual = np.median(classes[marks])
-        if np.mean(marks != (classes == usual)) <= _SHARE_MISTYPED * marks.mean():
+        if np.mean(marks != (classes == usual)) <= SHARE_MISTYPED * marks.mean():
             return target.text_of(usual)
     return None
 
@@ -135,7 +135,7 @@ def _linear_terms(columns: list[Column], target: Column, rows: np.ndarray) -> li
         return []
     values = standardised((*columns, target), rows)[0]
     terms, residuals = _forward_selection(values)
-    if not terms and (mistyped := int(_SHARE_MISTYPED * len(rows))):
+    if not terms and (mistyped := int(SHARE_MISTYPED * len(rows))):
         values = standardised((*columns, target), rows[np.argsort(np.abs(residuals))[:-mistyped]])[0]
         terms, _ = _forward_selection(values)
     return [columns[term] for term in terms] if terms and not _is_trivial(values, terms) else []

@@ -16,7 +16,7 @@ _BATCHES, _BATCH_ROWS = 4, 12
 _FEWEST_IN_BATCH = 6
 _PROMISING = 0.1  # the share of a batch's variance that is unexplained
 _MOST_TRIED = 6  # of each form
-_SHARE_MISTYPED = 0.03
+SHARE_MISTYPED = 0.03
 _MOST_DIGITS = 12
 # The most that rounding may account for, in standard deviations: that of the result, and that of its operands.
 _MOST_OWN_ROUNDING, _MOST_OPERAND_ROUNDING = 0.15, 0.02
@@ -135,19 +135,21 @@ def _misfit(form: Form, columns: list[tuple[np.ndarray, np.ndarray]]) -> float:
     coarseness = float(np.median(own)) / spread
     if coarseness > _COARSE and len(result) < _FEWEST_IF_COARSE:
         own = own * _EXACT
-    slope, errors = _line(term, result)
+    slope, errors = robust_line(term, result)
     # The constants are fitted, so with few rows the errors are a little off what rounding alone would leave.
     slack = _SLACK / len(result) ** 0.5
     allowed = np.minimum(own, _MOST_OWN_ROUNDING * spread) * (1 + slack)
     reach = np.maximum(spread, np.abs(result - np.median(result)))
     inherited = np.minimum(np.abs(slope) * carried, _MOST_OPERAND_ROUNDING * reach) * (1 + slack)
-    alone, together = (np.mean(errors <= each) >= 1 - _SHARE_MISTYPED for each in (allowed, allowed + inherited))
+    alone, together = (np.mean(errors <= each) >= 1 - SHARE_MISTYPED for each in (allowed, allowed + inherited))
     # Rounding errors fill their range. Errors well inside it are the noise of a measurement beside a round setting.
     filled = float(np.mean(np.minimum(errors / own, 1)))
     is_exact = np.median(errors) <= _EXACT * spread
     if not together or not (is_exact or filled >= _UNIFORM_ERROR * (1 - slack)):
         return np.inf
-    if any(np.median(_line(each[known], result)[1]) <= _LEAST_DROP * np.median(errors) for each in (first, second)):
+    if any(
+        np.median(robust_line(each[known], result)[1]) <= _LEAST_DROP * np.median(errors) for each in (first, second)
+    ):
         return np.inf
     if is_exact:  # So is every rearrangement. The computed column is the one with all the digits.
         return min(coarseness, _UNIFORM_ERROR)
@@ -160,14 +162,14 @@ def robust_spread(values: np.ndarray) -> float:
     return float(np.median(np.diff(deciles))) / _DECILE_WIDTH
 
 
-def _line(x: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
+def robust_line(x: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
     """The slope of a straight line that a few mistyped rows do not move, and the sizes of its errors."""
     order = np.argsort(x)
     low, high = order[: len(x) // 2], order[len(x) - len(x) // 2 :]
     slopes = (y[high] - y[low]) / (x[high] - x[low])
     slope = np.median(slopes[np.isfinite(slopes)]) if np.isfinite(slopes).any() else 0.0
     errors = np.abs(y - slope * x - np.median(y - slope * x))
-    kept = np.argsort(errors)[: len(x) - int(_SHARE_MISTYPED * len(x))]
+    kept = np.argsort(errors)[: len(x) - int(SHARE_MISTYPED * len(x))]
     across, up = x - x[kept].mean(), y - y[kept].mean()
     slope = np.nan_to_num(across[kept] @ up[kept] / (across[kept] @ across[kept]))
     return float(slope), np.abs(up - slope * across)

@@ -3119,6 +3119,14 @@ row {row}</source>
       <translation>输入能解释“{name}”，却解释不了其中的 0：{cells}。如果这些行并未测量，请清空这些单元格。</translation>
     </message>
     <message>
+      <source>Only the first row of each batch seems to have a value for {names}.</source>
+      <translation>{names} 似乎只写在每批的第一行。</translation>
+    </message>
+    <message>
+      <source>Fill the rest from above</source>
+      <translation>用上方的值填充其余行</translation>
+    </message>
+    <message>
       <source>“{name}” seems to mix two units, which differ by a factor of {factor}. Check {cells}.</source>
       <translation>“{name}”似乎混用了两种单位，二者相差 {factor} 倍。请核对 {cells}。</translation>
     </message>
@@ -3127,12 +3135,12 @@ row {row}</source>
       <translation>把这些值乘以 {factor}</translation>
     </message>
     <message>
-      <source>Only the first row of each batch seems to have a value for {names}.</source>
-      <translation>{names} 似乎只写在每批的第一行。</translation>
+      <source>“{name}” seems to mix °C and {unit}. Check {cells}.</source>
+      <translation>“{name}”似乎混用了 °C 和 {unit}。请检查 {cells}。</translation>
     </message>
     <message>
-      <source>Fill the rest from above</source>
-      <translation>用上方的值填充其余行</translation>
+      <source>Convert those to {unit}</source>
+      <translation>把这些值换算为 {unit}</translation>
     </message>
     <message>
       <source>{cells} ({count} cells in all)</source>
@@ -3933,6 +3941,14 @@ row {row}</source>
     <message>
       <source>Words such as {cell} were read as {value}.</source>
       <translation>{cell} 等文字按 {value} 读取。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, the mean of the readings in a cell was taken: {cell} is {value}.</source>
+      <translation>“{name}”的一个单元格里有多个读数，已取平均值：{cell} 为 {value}。</translation>
+    </message>
+    <message>
+      <source>“{name}” was read as text, because its cells hold several numbers: {cell}. To use them, give each its own column.</source>
+      <translation>“{name}”的单元格里有多个数，因此按文本读取：{cell}。如要使用，请把每个数单独放一列。</translation>
     </message>
     <message>
       <source>“{name}” was read as numbers: {cell} is {value}.</source>
@@ -9497,6 +9513,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.</source>
       <translation>“{name}”中有远离其余时间的值：{cells}。请更正，或删除这些行。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, the year does not change between December and January: {cells}. A spreadsheet gives this year to a date that is typed without one. Correct the years, or ignore that column to take the rows in order, oldest first. If the years are right, sort the rows by date.</source>
+      <translation>“{name}”中，从 12 月到 1 月年份没有变：{cells}。输入日期时不写年份，电子表格会自动补上当年。请改正年份；或忽略该列，按从早到晚的行顺序处理。如果年份没有错，请把各行按日期排序。</translation>
     </message>
     <message>
       <source>“{name}” has times that do not follow from the rows beside them: {cells}. If a year or month is mistyped, correct it. Otherwise delete those rows.</source>

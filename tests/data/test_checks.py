@@ -184,3 +184,38 @@ def test_a_column_that_is_empty_for_just_one_class_gives_it_away():
 def test_a_setting_that_is_written_three_times_stays_an_input_and_is_named():
     table, roles = with_roles(a=A, heat=[75 + row // 67 if row % 67 == 0 else None for row in range(200)], y=NOISE)
     assert "heat" in roles.inputs and "written_once" in [each.message.code for each in find_problems(table, roles)]
+
+
+def weighings(rows=60):
+    random = np.random.default_rng(2)
+    dry, dose, days = random.normal(25, 2, rows), random.choice([0.8, 1, 1.2], rows), random.choice([28, 35, 42], rows)
+    wet, sunk = dry + random.normal(6, 0.8, rows), 0.6 * dry + random.normal(0, 0.3, rows)
+    return {"dose": dose, "days": days, "dry": dry.round(1), "wet": wet.round(1), "sunk": sunk.round(1)}, random
+
+
+@pytest.mark.parametrize(
+    ("formula", "digits", "operands"),
+    [
+        (lambda dry, wet, **_: (wet - dry) / 14, 2, {"dry", "wet"}),
+        (lambda dry, wet, days, **_: 1000 * (wet - dry) / days, 0, {"dry", "wet", "days"}),
+        (lambda dry, wet, sunk, **_: 100 * (wet - dry) / (wet - sunk), 1, {"dry", "wet", "sunk"}),
+        (lambda dry, wet, sunk, **_: dry / (wet - sunk), 2, {"dry", "wet", "sunk"}),
+    ],
+)
+def test_a_rounded_result_of_a_difference_is_given_away_but_a_measured_one_is_not(formula, digits, operands):
+    columns, random = weighings()
+    exact = formula(**columns)
+    [finding] = giveaways(*with_roles(**columns, y=exact.round(digits)))
+    assert set(finding.columns) == operands
+    measured = exact + random.normal(0, 0.3 * exact.std(), len(exact))
+    assert not giveaways(*with_roles(**columns, y=measured.round(digits)))
+
+
+@pytest.mark.parametrize("other_scale", [lambda celsius: 1.8 * celsius + 32, lambda celsius: celsius + 273.15])
+def test_two_scales_of_temperature_are_found_and_mended_but_two_real_ranges_are_not(other_scale):
+    celsius, odd = 37.0 + np.arange(200) % 10, np.arange(200) < 30
+    mixed = np.where(odd, other_scale(celsius), celsius)
+    table, roles = with_roles(**{"Oven (°C)": mixed, "Curing temp": celsius + 30 * odd, "Speed": mixed + 0.1, "y": B})
+    [finding] = [each for each in find_problems(table, roles) if each.message.code == "mixed_units"]
+    assert finding.columns == ("Oven (°C)",) and finding.rows.tolist() == list(range(30))
+    assert finding.remedy.apply(table, roles)[0]["Oven (°C)"].values == pytest.approx(celsius)

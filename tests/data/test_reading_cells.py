@@ -362,3 +362,19 @@ def test_a_power_that_is_raised_by_its_font_is_a_power(tmp_path, inline):
             sheet.write(row, 0, row)
             sheet.write_rich_string(row, 1, base, raised, power)
     assert read_table(tmp_path / "a.xlsx")["y"].values.tolist() == [1e7, 1e10, 6.9e-3]
+
+
+def test_dates_with_points_may_have_a_short_year_and_a_short_day():
+    column = read_text("日期,y\n" + "".join(f"24.6.{day},{day}\n" for day in range(1, 31)))["日期"]
+    assert [column.text(row) for row in range(30)] == [f"2024-06-{day:02}" for day in range(1, 31)]
+
+
+def test_letters_of_significance_may_be_capitals():
+    assert read_text("x,y\n1,6.5±0.2Bc\n2,7.5±0.1 a\n")["y"].values.tolist() == [6.5, 7.5]
+
+
+@pytest.mark.parametrize(("heading", "code"), [("y", "read_as_numbers"), ("y (110℃/1500℃)", "several_numbers")])
+def test_results_under_two_conditions_are_not_averaged_as_readings_are(heading, code):
+    table = read_text(f"x,{heading}\n" + "".join(f"{n},{90 + 5 * n}.5/{90 + 5 * n + n % 3}.1\n" for n in range(12)))
+    assert [note.code for note in table.notes] == [code]
+    assert (table[heading].kind == "number") == (heading == "y")

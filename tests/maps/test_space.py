@@ -138,3 +138,9 @@ def test_degrees_may_be_typed_in_several_ways_in_one_column(plain):
     texts = ["110°30’36”", "110度30分36秒", "110°30′36″", "110.51 E", *["110.51"] * plain]
     table = read_text("\n".join(["lon,lat", *(f"{text},{30 + n / 100}" for n, text in enumerate(texts))]))
     np.testing.assert_allclose(find_coordinates(table).x.values, 110.51)
+
+
+@pytest.mark.parametrize("mark", [" ", "° "])
+def test_south_and_west_after_every_number_make_it_negative(mark):
+    found = find_coordinates(read_text("Lat,Lon\n" + "".join(f"39.7{n}{mark}S,2.9{n}{mark}W\n" for n in range(9))))
+    assert (found.x.values[1], found.y.values[1]) == (-2.91, -39.71)

@@ -1,3 +1,5 @@
+import calendar
+
 import holidays
 import numpy as np
 import pytest
@@ -327,3 +329,31 @@ def test_a_grid_of_financial_years_is_one_series(first, form, start, turned):
     grid = np.vstack([["Period", *months], np.column_stack([years, values.reshape(5, 12)])])
     series = series_in("\n".join(map(",".join, grid.T if turned else grid)))
     assert series.values[:, 0].tolist() == values.tolist() and series.timeline.text(0) == f"{start}-01"
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize(("days", "step"), [(100, 1), (500, 1), (40, 7)])
+def test_a_log_that_keeps_its_year_past_december_is_refused(way, days, step):
+    dates = (np.datetime64("2024-11-15") + step * np.arange(days))[::way]
+    with pytest.raises(BpdeskError, match="does not change between December and January"):
+        series_in("Date,y\n" + "".join(f"2025{str(date)[4:]},{at % 13}.5\n" for at, date in enumerate(dates)))
+
+
+def test_blocks_of_one_year_in_the_wrong_order_are_sorted():
+    days = np.r_[150:300, 0:150]
+    assert series_in("Date,y\n" + "".join(f"{DAY + day},{day}.5\n" for day in days)).values[-1, 0] == 299.5
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_months_that_a_spreadsheet_took_for_days_of_this_year_get_their_own_years(way):
+    series = series_in("Month,y\n" + "".join(f"2025-{n % 12 + 1:02}-{19 + n // 12},{n}.5\n" for n in range(40)[::way]))
+    assert series.values[:, 0].tolist() == (np.arange(40) + 0.5).tolist() and series.timeline.text(40) == "2022-05-01"
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize(("heading", "period"), [("FY,Part", "FY{year},P{month}"), ("Plan,Month", "P{year},{name}")])
+def test_financial_years_or_names_of_months_tell_which_way_the_rows_run(way, heading, period):
+    periods = [period.format(year=19 + n // 12, month=n % 12, name=calendar.month_abbr[n % 12 + 1]) for n in range(48)]
+    table = read_text(f"{heading},y\n" + "".join(f"{periods[n]},{n}.5\n" for n in range(48)[::way]))
+    series, _ = read_series(table, Roles(dict.fromkeys(heading.split(","), "input") | {"y": "target"}))
+    assert series.values[:, 0].tolist() == (np.arange(48) + 0.5).tolist()

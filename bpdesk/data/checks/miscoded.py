@@ -1,8 +1,7 @@
-"""Cells that mean something else: codes for a missing value, a second unit, a setting written once."""
+"""Cells that mean something else: codes for a missing value, and a setting written once."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -31,8 +30,6 @@ _SUSPECT_ANYWHERE = 100  # A larger sentinel, found in one column, counts in the
 _GAP_IN_STEPS = 5  # How far a negative sentinel lies below values that are never negative.
 _VALUES_FOR_A_STEP = 20
 _FEWEST_ZEROS, _MOST_INPUTS, _UNRELATED_P = 3, 100, 0.05
-_UNIT_FACTORS = (100, 1000, 10_000, 1_000_000)
-_ROWS_FOR_UNITS, _FEWEST_IN_A_UNIT, _WIDEST_IN_A_UNIT = 2000, 4, 4  # The last is the ratio of the outer deciles.
 
 
 def sentinels(table: Table, roles: Roles) -> list[Finding]:
@@ -121,49 +118,6 @@ def _zeros_have_no_cause(inputs: Sequence[Column], target: Column, rows: np.ndar
     if is_zero.sum() < _FEWEST_ZEROS or len(inputs) > _MOST_INPUTS or not depends_on(inputs, target, rows[~is_zero]):
         return False
     return gain(is_zero * 1.0, terms_of(inputs, rows)).p > _UNRELATED_P
-
-
-def mixed_units(table: Table, roles: Roles) -> list[Finding]:
-    """Inputs and targets whose values form two narrow groups, which would be one but for a factor such as 1000."""
-    rows = roles.included(table.rows)
-    sample = subsample(rows, _ROWS_FOR_UNITS)
-    findings = []
-    for column in (table[name] for name in (*roles.inputs, *roles.targets)):
-        if column.kind == "number" and not column.formula and (found := _unit_slip(column.values[sample])):
-            cut, factor = found
-            small, large = rows[column.values[rows] < cut], rows[column.values[rows] > cut]
-            odd, scale = (small, factor) if len(small) < len(large) else (large, 1 / factor)
-            message = Message(
-                "mixed_units",
-                "“{name}” seems to mix two units, which differ by a factor of {factor}. Check {cells}.",
-                name=column.name,
-                factor=factor,
-                cells=name_cells(table, column.name, odd),
-            )
-            findings.append(Finding(message, (column.name,), odd, _rescaling(column.name, odd, scale), serious=True))
-    return findings
-
-
-def _unit_slip(values: np.ndarray) -> tuple[float, int] | None:
-    """A value between the two groups, and their factor."""
-    if not 0 < _UNIT_FACTORS[0] * np.fmin.reduce(values, initial=np.inf) < np.fmax.reduce(values, initial=0):
-        return None
-    distinct = np.unique(values[~np.isnan(values)])
-    groups = np.split(distinct, [np.diff(np.log(distinct)).argmax() + 1])
-    small, large = middles = np.array([np.quantile(group, [0.1, 0.9]) for group in groups])
-    if min(map(len, groups)) < _FEWEST_IN_A_UNIT or (middles[:, 1] > _WIDEST_IN_A_UNIT * middles[:, 0]).any():
-        return None
-    overlapping = (each for each in _UNIT_FACTORS if small[0] * each <= large[-1] and large[0] <= small[-1] * each)
-    return next(((float(groups[0][-1] + groups[1][0]) / 2, factor) for factor in overlapping), None)
-
-
-def _rescaling(name: str, rows: np.ndarray, scale: float) -> Remedy:
-    def apply(table: Table, roles: Roles) -> tuple[Table, Roles]:
-        values = table[name].values.copy()
-        values[rows] = [float(f"{value * scale:.12g}") for value in values[rows]]
-        return table.with_column(replace(table[name], values=values)), roles
-
-    return Remedy(Message("part.rescale", "Multiply those by {factor}", factor=scale), apply)
 
 
 def _sentinel(values: np.ndarray) -> float | None:

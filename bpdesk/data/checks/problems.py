@@ -8,7 +8,8 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.checks.finding import ROWS_SAMPLED, Finding, Remedy, blanking, ignoring, making_input
 from bpdesk.data.checks.giveaways import giveaways
-from bpdesk.data.checks.miscoded import mixed_units, sentinels, written_once
+from bpdesk.data.checks.miscoded import sentinels, written_once
+from bpdesk.data.checks.mixed_units import mixed_units
 from bpdesk.data.conversions import conversions
 from bpdesk.data.encoding import outlier_fences
 from bpdesk.data.proposals import left_out

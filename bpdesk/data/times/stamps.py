@@ -8,7 +8,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data import names
 from bpdesk.data.table import SECONDS_PER_DAY, Column, Table, date_text
-from bpdesk.data.times.calendar import full_years, midnight, share_in_order
+from bpdesk.data.times.calendar import full_years, midnight, share_in_order, year_month_day
 
 _DATENUM_OF_1970 = 719_529
 _DATENUMS = (693_962, 767_011)  # The years 1900 to 2099.
@@ -16,6 +16,7 @@ _UNIX_SECONDS = (631_152_000, 2_208_988_800)  # 1990 to 2039.
 _TICKS_PER_SECOND = (1, 1e3, 1e6, 1e9)
 _NEARLY_ALL = 0.9
 _FEWEST_UNNAMED = 8
+_MOST_MONTHS = 31 * 12
 _MONTH_AND_YEAR = re.compile(r"([^\W\d]{3,9})[-/ ']+(\d\d)")
 _LONGEST_STEP_DAYS = 190  # Mar-01 and Mar-02 are days, not one month of two years.
 
@@ -38,8 +39,8 @@ def dates_from_stamps(values: np.ndarray) -> np.ndarray:
 
 def with_stamps_read(table: Table) -> Table:
     for column in table.columns:
-        read = _numbers_as_dates if column.kind == "number" else _months_as_dates
-        if table.rows and column.kind != "date" and (dates := read(column)) is not None:
+        read = {"number": _numbers_as_dates, "category": _months_as_dates, "date": _days_as_years}[column.kind]
+        if table.rows and (dates := read(column)) is not None:
             at = int(np.isnan(dates).argmin())
             cell = Message(
                 "part.cell_with_text", "{cell} “{text}”", cell=table.address(column.name, at), text=column.text(at)
@@ -92,8 +93,23 @@ def _months_as_dates(column: Column) -> np.ndarray | None:
             return None
         fields.append((int(found[2]), month))
     known = column.codes >= 0
-    year, month = np.array(fields)[column.codes[known]].T
+    return _monthly(known, *np.array(fields)[column.codes[known]].T)
+
+
+def _days_as_years(column: Column) -> np.ndarray | None:
+    """A spreadsheet takes Jan-19 for 19 January of this year. Then the months run on, and the day changes each year."""
+    if not _FEWEST_UNNAMED <= len(column.known) <= _MOST_MONTHS or share_in_order(column.values) == 1:
+        return None
+    year, month, day = year_month_day(column.known)
+    if np.ptp(year) or np.mean(np.diff(month) != 0) < _NEARLY_ALL:
+        return None
+    return _monthly(~np.isnan(column.values), day, month, least_in_order=1)
+
+
+def _monthly(
+    known: np.ndarray, year: np.ndarray, month: np.ndarray, least_in_order: float = _NEARLY_ALL
+) -> np.ndarray | None:
     dates = np.full(len(known), np.nan)
     dates[known] = midnight(full_years(year), month, np.ones_like(month))
     is_monthly = np.median(np.diff(np.unique(dates[known]))) < _LONGEST_STEP_DAYS * SECONDS_PER_DAY
-    return dates if is_monthly and share_in_order(dates) >= _NEARLY_ALL else None
+    return dates if is_monthly and share_in_order(dates) >= least_in_order else None

@@ -6,7 +6,8 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.checks.giveaways import giveaways
-from bpdesk.data.checks.miscoded import mixed_units, sentinels, written_once
+from bpdesk.data.checks.miscoded import sentinels, written_once
+from bpdesk.data.checks.mixed_units import mixed_units
 from bpdesk.data.repeats import missing_input, true_repeats
 from bpdesk.data.result_texts import censored_cells
 from bpdesk.data.splits import Split

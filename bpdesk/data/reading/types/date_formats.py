@@ -26,6 +26,7 @@ _FORMATS = [
     for day in (
         r"(?P<y>9999)(?P<mark>[-/. ])(?P<m>99?)(?P=mark)(?P<d>99?)",
         r"(?P<a>99?)(?P<mark>[-/.])(?P<b>99?)(?P=mark)(?P<c>9999|99)",
+        r"(?P<a>99)(?P<mark>\.)(?P<b>99?)\.(?P<c>9)",  # With other marks it may be a blend, such as 20/5/5.
         r"(?P<y>9999) ?年 ?(?P<m>99?) ?月( ?(?P<d>99?) ?[日号]?)?",
         rf"{_DAY}[-/ ]?{_NAME}[-/, ]*(?P<y>9999|99)",
         rf"{_NAME}[-/ ]{_DAY}[-/, ]+(?P<y>9999|99)",
@@ -88,6 +89,8 @@ def read_dates(digits: np.ndarray, spelling: re.Match[str]) -> np.ndarray:
     days = np.stack([midnight(year("c"), b, a), midnight(year("c"), a, b), midnight(year("a"), b, field("c"))])
     if len(parts["c"]) == 4 or len(parts["a"]) == 1:
         days[2] = np.nan
+    if len(parts["c"]) == 1:
+        days[:2] = np.nan
     if parts["mark"] == ".":  # Where points are used, the month is not put first.
         days[1] = np.nan
     return days + clock

@@ -13,6 +13,7 @@ _NUMBER = r"-?\d+(?:\.\d+)?"
 _FACTORS = {"k": 1e3, "千": 1e3, "万": 1e4, "亿": 1e8}
 _ABBREVIATED = re.compile(rf"({_NUMBER}) ?([{''.join(_FACTORS)}])")
 _REPEATS = re.compile(rf"{_NUMBER}(?:(?: ?[/、;；] ?|, ){_NUMBER})+")
+_CONDITIONS = re.compile(r"\d ?(℃|°C|[dh天]) ?/ ?\d")  # In a heading, as in 7d/28d.
 _FEWEST_TO_COMPARE = 8
 # The scatter within a cell, as a share of that between the rows: the most, and one too slight for the order to matter.
 _MOST_SCATTER, _SLIGHT_SCATTER = 0.5, 0.15
@@ -37,7 +38,7 @@ def read_repeats(cells: Cells, values: np.ndarray, near: np.ndarray) -> None:
     Readings are near each other and come in any order, unlike a fraction, a blend or the strengths at two ages.
     """
     texts = {at: text for at in near.tolist() if _REPEATS.fullmatch(text := cells.text(at))}
-    if not texts:
+    if not texts or _CONDITIONS.search(cells.name):
         return
     readings = [list(map(float, re.findall(_NUMBER, text))) for text in texts.values()]
     means = np.array([sum(each) / len(each) for each in readings])
@@ -55,7 +56,15 @@ def read_repeats(cells: Cells, values: np.ndarray, near: np.ndarray) -> None:
         )
     if fit and scatter < _MOST_SCATTER * (high - low):
         values[list(texts)] = means.round(10)
-        note_reading(cells, values, next(iter(texts)))
+        at = next(iter(texts))
+        note = Message(
+            "read_as_numbers.mean",
+            "In “{name}”, the mean of the readings in a cell was taken: {cell} is {value}.",
+            name=cells.name,
+            cell=cells.quote([at]),
+            value=values[at],
+        )
+        cells.notes.append(note)
 
 
 def column_of_repeats(cells: Cells) -> Column | None:
@@ -65,7 +74,18 @@ def column_of_repeats(cells: Cells) -> Column | None:
         return None
     values = np.where(cells.codes > 0, cells.pool.numbers["."][cells.codes], cells.numbers)
     read_repeats(cells, values, near)
-    return None if np.isnan(values[near[0]]) else cells.column("number", values)
+    if not np.isnan(values[near[0]]):
+        return cells.column("number", values)
+    if 2 * len(np.unique(cells.codes[near])) > len(near) >= _FEWEST_TO_COMPARE:  # Blends such as 70/30 come again.
+        note = Message(
+            "several_numbers",
+            "“{name}” was read as text, because its cells hold several numbers: {cell}. To use them, give each its "
+            "own column.",
+            name=cells.name,
+            cell=cells.quote(near[:1]),
+        )
+        cells.notes.append(note)
+    return None
 
 
 def note_reading(cells: Cells, values: np.ndarray, at: int) -> None:

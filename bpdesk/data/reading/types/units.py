@@ -19,7 +19,7 @@ UNIT = re.compile(rf"[(\[（【].*[)\]）】]|-+|/|{SYMBOLS}")
 _MEASURE = re.compile(r"([+-]?\d+(?:\.\d+)?)(?:\s+([^\d\s(\[/-].*)|([^\d\s(\[/-].+|[^\x00-\x7f]))")
 _SHORT_TIME = re.compile(r"(?<=\d)[dhs]$")
 _NAMES_A_TIME = re.compile(r"\b(age|time|duration|curing)\b|龄期|时间|时长")
-_TOLERANCE = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:±|\+/-)\s*\d+(?:\.\d+)?[a-f]{0,3}")
+_TOLERANCE = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:±|\+/-)\s*\d+(?:\.\d+)? ?[a-hA-H]{0,5}")
 _RATIO = re.compile(r"(\d+(?:\.\d+)?) ?[:：∶] ?(\d+(?:\.\d+)?)")
 _FEWEST_RATIOS = 3
 _HEADED_PERCENT = re.compile(r"[(\[（/] ?[a-z.]* ?[%％][)\]）]? ")  # In the upper row of a header: “dose (%) KCl”.

@@ -6,6 +6,7 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.table import SECONDS_PER_DAY, Column, Table
+from bpdesk.data.times.calendar import year_month_day
 from bpdesk.data.variables import name_cells
 
 # A few times far from all the others are taken for slips, unless the table is so short that they may be meant.
@@ -15,6 +16,7 @@ _MOST_SHARE_OUT_OF_ORDER = 0.1
 _ROOM = 1.5  # In steps: a gap that another row would fit into.
 _YEAR, _LEAP_DAYS = 365.25 * SECONDS_PER_DAY, 4 * SECONDS_PER_DAY
 _FEWEST_STEPS_A_YEAR = 4
+_LONGEST_BREAK = 21 * SECONDS_PER_DAY  # Over the holidays.
 
 
 def refuse_stray_times(table: Table, column: Column) -> None:
@@ -37,6 +39,15 @@ def refuse_stray_times(table: Table, column: Column) -> None:
     strays = _out_of_place(times, step)
     if not strays.any() and column.kind == "date" and _FEWEST_STEPS_A_YEAR * (step - _LEAP_DAYS) < _YEAR:
         strays = _ends_in_another_year(times, step)
+    if not strays.any() and column.kind == "date" and (at := _new_year_unwritten(column.values[rows], step)):
+        raise BpdeskError(
+            "stray_time.year",
+            "In “{name}”, the year does not change between December and January: {cells}. A spreadsheet gives this "
+            "year to a date that is typed without one. Correct the years, or ignore that column to take the rows in "
+            "order, oldest first. If the years are right, sort the rows by date.",
+            name=column.name,
+            cells=name_cells(table, column.name, rows[at - 1 : at + 1]),
+        )
     if strays.any():
         raise BpdeskError(
             "stray_time.order",
@@ -77,6 +88,17 @@ def _in_order(times: np.ndarray) -> np.ndarray:
         if lengths[row] == wanted:
             marks[row], wanted = True, wanted - 1
     return marks
+
+
+def _new_year_unwritten(dates: np.ndarray, step: float) -> int:
+    """The place where the rows run on through New Year and keep the old one, or 0. Stacked series start alike."""
+    years, months, _ = year_month_day(dates)
+    way = np.sign(np.sign(np.diff(dates)).sum())
+    gaps = way * np.diff(dates)
+    wraps = np.flatnonzero((gaps < 0) & (np.diff(years) == 0) & (way * np.diff(months) < 0))
+    usual = max(_LONGEST_BREAK, gaps.max(), step) + _LEAP_DAYS
+    restarts = np.abs(dates[wraps + 1] - dates[0]) < _LONGEST_BREAK
+    return next(iter(wraps[(gaps[wraps] + _YEAR < usual) & ~restarts] + 1), 0)
 
 
 def _ends_in_another_year(times: np.ndarray, step: float) -> np.ndarray:

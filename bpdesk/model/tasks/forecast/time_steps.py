@@ -22,6 +22,7 @@ from bpdesk.model.tasks.forecast.timeline import Steps, Timeline, find_timeline
 
 _MOST_ROWS_READ = 2000  # To tell which way periods in text run.
 _CLEAR_MAJORITY = 3
+_NAMES_A_YEAR = re.compile(rf"{names.YEAR_WITHIN.pattern}|^fy$")
 _MOST_SHARE_UNTIMED = 1 / 3
 _MOST_CELLS_LISTED = 100
 _EARLIEST_YEAR, _LATEST_YEAR = 1900, 2200
@@ -159,7 +160,8 @@ def future_times(timeline: Timeline, length: int, future: Table) -> Column | Non
 
 
 def _without_times(table: Table, roles: Roles, notes: list[Message]) -> Steps:
-    order = _order_of_periods([table[name] for name in roles.named("label")])
+    labels = roles.named("label")
+    order = _order_of_periods([each for each in table.columns if each.name in labels or _names_periods(each)])
     if order and order[1] < 0:
         note = Message(
             "newest_first",
@@ -169,6 +171,10 @@ def _without_times(table: Table, roles: Roles, notes: list[Message]) -> Steps:
         return _in_order(np.arange(table.rows)[::-1], notes, note)
     note = Message("no_time", "No label column holds times, so the rows are taken as equal time steps, oldest first.")
     return _in_order(np.arange(table.rows), notes, note)
+
+
+def _names_periods(column: Column) -> bool:
+    return bool(names.time_field(column.name) or _NAMES_A_YEAR.search(names.words(column.name)))
 
 
 def _in_order(rows: np.ndarray, notes: list[Message], reason: Message) -> Steps:
@@ -236,10 +242,13 @@ def _direction_as_days(column: Column) -> int:
 
 
 def _direction(column: Column) -> int:
-    """Whether the numbers in texts such as “Q4 2021”, “Dec-21” or “Week 9” rise or fall, or 0. A year counts first."""
-    if 2 * len(column.levels) <= len(column.values):
-        return 0
+    """Whether texts such as “Q4 2021”, “Dec”, “FY24” or “Week 9” rise or fall, or 0. A year counts first."""
     texts = [column.text(row) for row in range(min(len(column.values), _MOST_ROWS_READ))]
+    if all(months := [names.month_number(text) or 0 for text in texts]):
+        passed = np.diff(months) % 12
+        return int(np.mean(passed == 1) > _LEAST_SHARE_IN_ORDER) - int(np.mean(passed == 11) > _LEAST_SHARE_IN_ORDER)
+    if 2 * len(column.levels) <= len(column.values) and not _NAMES_A_YEAR.search(names.words(column.name)):
+        return 0
     numbers = (sorted(re.findall(r"\d{1,9}", text), key=lambda digits: len(digits) != 4) for text in texts)
     keys = [list(map(int, each)) for each in numbers if each]
     falls, rises = sum(a > b for a, b in pairwise(keys)), sum(a < b for a, b in pairwise(keys))
