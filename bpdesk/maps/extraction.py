@@ -149,7 +149,7 @@ def _about_points(
         raise BpdeskError(
             "points_outside",
             "No point lies where the rasters have values: x {left} to {right}, y {bottom} to {top}. Give the points "
-            "in the rasters' coordinate system.",
+            "in the rasters' coordinate system, with the zone number before the easting only if they have it.",
             left=grid.left,
             right=grid.right,
             bottom=grid.bottom,

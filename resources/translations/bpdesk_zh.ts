@@ -8099,8 +8099,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>所有点都被视为事件点。若 {names} 之类的列标出了您自己的非事件点，请重新生成表格，并以该列为预测对象。</translation>
     </message>
     <message>
-      <source>No point lies where the rasters have values: x {left} to {right}, y {bottom} to {top}. Give the points in the rasters' coordinate system.</source>
-      <translation>没有样点落在栅格的有效范围内：x {left} 至 {right}，y {bottom} 至 {top}。请使用与栅格相同的坐标系。</translation>
+      <source>No point lies where the rasters have values: x {left} to {right}, y {bottom} to {top}. Give the points in the rasters' coordinate system, with the zone number before the easting only if they have it.</source>
+      <translation>没有样点落在栅格有值的范围内：x 从 {left} 到 {right}，y 从 {bottom} 到 {top}。请按栅格的坐标系给出样点；横坐标是否带带号，也要与栅格一致。</translation>
     </message>
     <message>
       <source>Points outside the rasters or without coordinates, left out: {cells}.</source>

@@ -95,14 +95,14 @@ def score_numbers(actual: np.ndarray, predicted: np.ndarray) -> NumberScores:
         return NumberScores(0, *[np.nan] * 5)
     mse = float(np.mean(errors**2))
     variance = float(actual.var())
-    nonzero = actual != 0
+    nonzero, bias = actual != 0, float(errors.mean())
     return NumberScores(
         rows=len(actual),
         r2=1 - mse / variance if variance else np.nan,
         rmse=mse**0.5,
         mae=float(np.abs(errors).mean()),
         mape=float(100 * np.abs(errors[nonzero] / actual[nonzero]).mean()) if nonzero.any() else np.nan,
-        bias=float(errors.mean()),
+        bias=0.0 if bias**2 < 1e-20 * mse else bias,  # A least-squares fit leaves only the error of the arithmetic.
     )
 
 
