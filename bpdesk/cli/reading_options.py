@@ -37,7 +37,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
         "--ragged", choices=("fill", "skip"), help=tr("keep or leave out lines with more or fewer fields than the rest")
     )
     add("--unfold", choices=("yes", "no"), help=tr("make one series of a year-by-month or day-by-hour table"))
-    add("--convert", choices=("yes", "no"), help=tr("no leaves times and one-hot targets as they are written"))
+    add("--convert", choices=("yes", "no"), help=tr("no leaves times, one-hot targets and the layout as written"))
     add("--totals", choices=_KEEP_OR_SKIP, help=tr("keep or leave out every row named as a total or statistic"))
     add("--hidden-rows", choices=_KEEP_OR_SKIP, help=tr("keep or leave out a workbook's hidden and filtered rows"))
     add("--hidden-columns", choices=_KEEP_OR_SKIP, help=tr("keep or leave out a workbook's hidden columns"))

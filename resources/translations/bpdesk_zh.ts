@@ -2063,8 +2063,8 @@ row {row}</source>
       <translation>把“年×月”或“日×小时”的表展开为一个序列</translation>
     </message>
     <message>
-      <source>no leaves times and one-hot targets as they are written</source>
-      <translation>no 表示时间和独热编码的目标保持原样</translation>
+      <source>no leaves times, one-hot targets and the layout as written</source>
+      <translation>取 no 时，时间、独热编码的目标和表格布局保持原样</translation>
     </message>
     <message>
       <source>keep or leave out every row named as a total or statistic</source>
@@ -2515,8 +2515,8 @@ row {row}</source>
       <translation>法定节假日</translation>
     </message>
     <message>
-      <source>Whose calendar a daily or hourly series follows. Automatic tries them all. A calendar is used only if the history shows its effect.</source>
-      <translation>逐日或逐时序列遵循哪个国家的节假日安排。“自动”会逐一尝试。只有历史数据显示出影响时才会采用。</translation>
+      <source>Whose calendar a daily or hourly series follows. Automatic tries them all. A calendar is used only if the history shows its effect. A monthly series can follow the Spring Festival.</source>
+      <translation>逐日或逐时序列所遵循的日历。“自动”会逐个尝试。只有历史数据显示出效应时才采用该日历。逐月序列可以考虑春节。</translation>
     </message>
     <message>
       <source>Blend with smoothing</source>
@@ -3813,6 +3813,14 @@ row {row}</source>
     <message>
       <source>The cells in use span {rows} [row|rows] and {columns} [column|columns]; the limits are {most_rows} rows, {most_columns} columns and {most_cells} cells.</source>
       <translation>已用单元格跨 {rows} 行、{columns} 列；上限为 {most_rows} 行、{most_columns} 列和 {most_cells} 个单元格。</translation>
+    </message>
+    <message>
+      <source>“{value}” holds several properties, so each “{name}” got a column of its own: {names}.</source>
+      <translation>“{value}”中有多个项目的结果，因此每个“{name}”各成一列：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” was converted to {unit}, by the units in “{units}”.</source>
+      <translation>已按“{units}”中的单位把“{name}”换算为 {unit}。</translation>
     </message>
     <message>
       <source>Keep them</source>
@@ -5535,16 +5543,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>把表展开</translation>
     </message>
     <message>
-      <source>Convert times and class codes</source>
-      <translation>转换时间和类别编码</translation>
+      <source>Convert times, codes and layout</source>
+      <translation>转换时间、编码和布局</translation>
     </message>
     <message>
       <source>Each month, day or hour across a row, or each repeat of the headings, gets rows of its own.</source>
       <translation>一行中的每个月、每天或每小时，或者每一组重复的表头，都各自成行。</translation>
     </message>
     <message>
-      <source>Combines a date and its time, reads 8:30 as hours, and merges 0/1 target columns into one class column.</source>
-      <translation>合并日期和时间，把 8:30 读作小时数，并把多个 0/1 目标列合为一个类别列。</translation>
+      <source>Combines a date and its time, reads 8:30 as hours, merges 0/1 target columns into one class column, and gives each property in a list of results its own column.</source>
+      <translation>合并日期和时间，把 8:30 读作小时数，把多个 0/1 目标列合为一个类别列，并让结果清单中的每个项目各成一列。</translation>
     </message>
     <message>
       <source>Open without training</source>
@@ -9183,6 +9191,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>序列跳过了没有读数的时刻。这些时刻的{names}对下一次读数没有明显影响，因此未使用。</translation>
     </message>
     <message>
+      <source>“{name}” has been changing faster and faster, and the backtests kept falling behind it. If that goes on, the forecast will fall behind too, so its interval is wide.</source>
+      <translation>“{name}”的变化越来越快，回测一直落后于实际值。如果这一势头持续，预测也会落后，因此区间较宽。</translation>
+    </message>
+    <message>
       <source>The last value of “{name}”, at {time}, is far from its earlier course. The forecast starts from it, so exclude its row if it is incomplete or a mistake.</source>
       <translation>“{name}”的最后一个值（{time}）远离此前的走势。预测从该值出发，如果它不完整或有误，请排除该行。</translation>
     </message>
@@ -9195,8 +9207,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{names} 的数值或变化量已超出训练数据的范围</translation>
     </message>
     <message>
-      <source>this holiday does not occur in the history, so it is assumed to be like the others</source>
-      <translation>历史数据中没有这个节假日，因此按其他节假日的影响估计</translation>
+      <source>the history has no such holiday at this time, so its effect is estimated from the others</source>
+      <translation>历史数据中没有落在这一时间的同类节假日，其效应按其他节假日估计</translation>
     </message>
     <message>
       <source>Outside the data at {times}: {reason}.</source>
@@ -9299,6 +9311,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”一直按百分比逐步增长。预测对这种增长加以阻尼，使其趋于直线。</translation>
     </message>
     <message>
+      <source>“{name}” follows the date of the Spring Festival, which changes the days around it by about {change}.</source>
+      <translation>“{name}”随春节的日期而变：春节前后的日子变化约 {change}。</translation>
+    </message>
+    <message>
       <source>“{name}” follows the public holidays ({country}): a holiday on a working day changes it by about {change}. The days around a holiday and moved working days have their own effects.</source>
       <translation>“{name}”受法定节假日（{country}）影响：工作日放假时约变化 {change}。节前、节后和调休上班日的影响另行计算。</translation>
     </message>
@@ -9317,6 +9333,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>In this export the interval for “{name}” extends by the same factor above and below the forecast. In bpdesk the upper limit is closer to the forecast.</source>
       <translation>此导出中“{name}”的上限与下限相对预测值的倍数相同。bpdesk 中的上限更接近预测值。</translation>
+    </message>
+    <message>
+      <source>This export does not know the date of the Spring Festival, so its values of “{name}” for the months around it are those of an average year.</source>
+      <translation>导出的模型不知道春节的日期，因此春节前后各月的“{name}”按一般年份给出。</translation>
     </message>
     <message>
       <source>This export has no holiday calendar: it takes and gives “{name}” as on ordinary days. A holiday on a working day changes it by about {change}.</source>

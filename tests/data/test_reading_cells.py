@@ -378,3 +378,29 @@ def test_results_under_two_conditions_are_not_averaged_as_readings_are(heading, 
     table = read_text(f"x,{heading}\n" + "".join(f"{n},{90 + 5 * n}.5/{90 + 5 * n + n % 3}.1\n" for n in range(12)))
     assert [note.code for note in table.notes] == [code]
     assert (table[heading].kind == "number") == (heading == "y")
+
+
+@pytest.mark.parametrize("label", ["{}月合计", "本月小计", "2024年{}月份合计", "Month {} total", "Line A subtotal"])
+def test_a_subtotal_may_say_what_it_is_of(label):
+    lines = ["day,x,y"]
+    for month in (1, 2, 3):
+        lines += [f"2024-0{month}-0{day},{day},{day * month}" for day in range(1, 6)]
+        lines.append(f"{label.format(month)},15,{15 * month}")
+    assert read_text("\n".join(lines)).rows == 15
+
+
+def test_samples_whose_names_end_like_a_summary_stay():
+    lines = [
+        f"{name},{row % 3 + 1},{row**2}" for row, name in enumerate(["A", "B", "C", "B mean", "D", "E total", "F"])
+    ]
+    assert read_text("\n".join(["mix,x,y", *lines])).rows == 7
+
+
+@pytest.mark.parametrize("form", ["{}′{}″", "{}分{}秒", "{}m {}s"])
+def test_minutes_and_seconds_are_minutes(form):
+    read = typed_column("t90", [form.format(*each) for each in ((10, 30), (6, 15), (75, 6))])
+    assert (read.values.tolist(), read.unit) == ([10.5, 6.25, 75.1], "min")
+
+
+def test_feet_and_inches_are_no_minutes():
+    assert typed_column("height", ["5′11″", "6′2″", "5′7″"]).kind == "category"

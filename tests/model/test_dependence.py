@@ -230,3 +230,11 @@ def test_a_table_listed_by_additive_is_a_record_in_time_only_if_it_drifts_within
     y = np.log(dose) + random.normal(0, 0.1, 120) + drift * random.normal(size=120).cumsum()
     sequence = problem_of(x, y, additive=np.array(["PAC", "CMC", "starch"])[kind].tolist()).dependence.sequence
     assert bool(sequence) == bool(drift)
+
+
+def test_two_shares_of_a_blend_make_no_groups_where_a_share_of_0_is_left_empty(problem_of):
+    random = np.random.default_rng(0)
+    share, others = random.choice([50.0, 60, 70, 80, 90, 100], 60), random.uniform(0, 1, (60, 2)).round(1)
+    x = np.column_stack([share, np.where(share < 100, 100 - share, np.nan), others])
+    problem = problem_of(x, share + 3 * others.sum(axis=1) + random.normal(0, 0.5, 60))
+    assert parts_any(make_partitions(problem)[0], share)

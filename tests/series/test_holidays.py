@@ -63,7 +63,7 @@ def test_a_holiday_that_the_history_lacks_is_flagged(forecast_run):
     flagged = DAYS[360:460][result.extrapolation]
     assert np.isin(np.datetime64("2024-02-10") + np.arange(8), flagged).all()
     assert np.datetime64("2024-01-20") not in flagged
-    assert any("this holiday does not occur" in str(note) for note in result.notes)
+    assert any("no such holiday" in str(note) for note in result.notes)
 
 
 def test_a_holiday_lowers_an_hourly_series_only_by_day(forecast_run):
@@ -117,3 +117,19 @@ def test_a_weekend_that_was_seen_once_has_no_interval_if_it_stood_out(forecast_r
     y += np.random.default_rng(0).normal(size=len(y))
     result = forecast_run({"t": hours, "y": y}, horizon=24, backtests=1).details.result
     assert np.isnan(result.low).mean() == (weekend < 1)
+
+
+FESTIVALS = "2016-02-08 2017-01-28 2018-02-16 2019-02-05 2020-01-25 2021-02-12 2022-02-01 2023-01-22 2024-02-10"
+
+
+@pytest.mark.parametrize("slump", [0.3, 1.0])
+@pytest.mark.parametrize("year", [2023, 2024])
+def test_a_monthly_series_follows_the_spring_festival_only_if_it_slumps(forecast_run, slump, year):
+    days = np.arange("2016", str(year + 1), dtype="datetime64[D]")
+    since = (days[:, None] - np.array(FESTIVALS.split(), "datetime64[D]")).astype(int)
+    months, month = np.unique(days.astype("datetime64[M]"), return_inverse=True)
+    truth = np.bincount(month, np.where(((since >= -6) & (since < 14)).any(axis=1), slump, 1))
+    y = truth * (1 + 0.02 * np.random.default_rng(0).normal(size=len(months)))
+    run = forecast_run({"t": months[:-12].astype("datetime64[D]"), "y": y[:-12]}, horizon=12, backtests=1)
+    assert run.details.result.predicted[:3, 0] == pytest.approx(truth[-12:-9], rel=0.08)
+    assert ("holidays.festival" in [message.key for message in run.outcome.choices]) == (slump < 1)

@@ -94,3 +94,12 @@ def test_the_verdict_says_when_the_forecast_is_of_a_mean(forecast_run):
     days = np.datetime64("2024-01-01") + np.arange(60).repeat(3)
     run = forecast_run({"t": days, "y": np.random.default_rng(0).normal(100, 5, 180)})
     assert run.verdict.parts[0].code == "steps_averaged"
+
+
+@pytest.mark.parametrize("knee", [0.25, 0])
+def test_a_fade_that_quickens_is_named_and_a_steady_one_is_not(forecast_run, knee):
+    steps = np.arange(105)
+    y = 100 - 0.08 * steps - knee * np.exp((steps - 60) / 14) + np.random.default_rng(0).normal(0, 0.15, len(steps))
+    run = forecast_run({"y": y[:95]}, horizon=10)
+    assert [each.key for each in run.verdict.caveats] == ["recent_break.quickening"] * bool(knee)
+    assert np.mean(run.details.result.low[:, 0] <= y[95:]) >= 0.7

@@ -131,7 +131,7 @@ class ForecastSettings(SettingsGroup):
             phrase("Public holidays"),
             phrase(
                 "Whose calendar a daily or hourly series follows. Automatic tries them all. A calendar is used only "
-                "if the history shows its effect."
+                "if the history shows its effect. A monthly series can follow the Spring Festival."
             ),
             when=_FORECAST,
             choices={"auto": phrase("Automatic"), "none": phrase("None"), **COUNTRIES},

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading.layout.sections import with_sections
 from bpdesk.data.reading.layout.table_layout import Layout
+from bpdesk.data.reading.long_format import with_properties_apart, with_unit_columns_read
 from bpdesk.data.reading.options import ReadOptions
 from bpdesk.data.reading.panels import find_panels
 from bpdesk.data.table import Table
@@ -13,7 +14,7 @@ from bpdesk.data.times.stamps import with_stamps_read
 from bpdesk.data.times.unfolding import find_folding
 
 # The codes of the notes on what `convert` can turn off.
-_CONVERSIONS = ("joined_clock", "hours", "one_hot", "sections")
+_CONVERSIONS = ("joined_clock", "hours", "one_hot", "sections", "long_format", "unit_column")
 
 
 def reshaped(table: Table, found: ReadOptions, layout: Layout | None = None) -> tuple[Table, ReadOptions]:
@@ -38,7 +39,7 @@ def reshaped(table: Table, found: ReadOptions, layout: Layout | None = None) -> 
     elif layout and found.convert != "no":
         table = with_sections(table, layout)
     if found.convert != "no":
-        table = with_clock(table)
+        table = with_clock(with_unit_columns_read(with_properties_apart(table)))
     if converted or any(note.code in _CONVERSIONS for note in table.notes):
         found = replace(found, convert=found.convert or "yes")
     return table, found

@@ -18,6 +18,7 @@ from bpdesk.data.reading.layout.table_builder import build_table
 from bpdesk.data.reading.layout.table_layout import Layout
 from bpdesk.data.reading.layout.table_selection import Candidate, choose_table
 from bpdesk.data.reading.limits import check_file_size
+from bpdesk.data.reading.long_format import with_unit_columns_read
 from bpdesk.data.reading.options import Expected, Progress, ReadOptions
 from bpdesk.data.reading.reshaping import reshaped
 from bpdesk.data.reading.types.cells import TextNeeded
@@ -102,7 +103,7 @@ class Source:
         """
         read = self._read_typed(options, progress, expected, verbatim)
         if expected:
-            return read
+            return read if read.found.convert == "no" else replace(read, table=with_unit_columns_read(read.table))
         table, found = reshaped(read.table, read.found, read.layout)
         return replace(read, table=table, found=found)
 

@@ -15,6 +15,7 @@ _SPELLINGS = [
         r"(?P<H>9{1,5}):(?P<M>99)(:(?P<S>99)([.,](?P<fraction>9+))?)?",
         r"(?P<H>99?)\.(?P<M>99)\.(?P<S>99)",
         r"(?P<H>9{1,5})(h|小?时|点) ?(?P<M>99?)(m|min|分钟?)?( ?(?<!9)(?P<S>99?)[s秒])?",
+        r"(?P<M>9{1,3}) ?(['′’]|分钟?|m|min) ?(?P<S>99?) ?(['′]{2}|[\"”s秒])",
         r"(?P<H>99?)(点|(?= ?[ap]\.?m))",
     )
 ]
@@ -57,7 +58,7 @@ def _read(digits: np.ndarray, spelling: re.Match[str]) -> np.ndarray:
         return digits[:, start:stop] @ 10.0 ** np.arange(stop - start - 1, -1, -1)
 
     hour, minute, second = field("H"), field("M"), field("S")
-    real = (minute < 60) & (second < 60)
+    real = ((minute < 60) | (not parts.get("H"))) & (second < 60)
     if half := parts["half"] or parts["early_half"]:
         real &= hour <= 12
         hour = hour % 12 + 12 * half.startswith(("p", "下"))

@@ -23,13 +23,13 @@ class Reshaping(QWidget):
         self._given = ReadOptions()
         self.boxes = {
             "unfold": QCheckBox(tr("Stack the columns")),
-            "convert": QCheckBox(tr("Convert times and class codes")),
+            "convert": QCheckBox(tr("Convert times, codes and layout")),
         }
         hints = {
             "unfold": tr("Each month, day or hour across a row, or each repeat of the headings, gets rows of its own."),
             "convert": tr(
-                "Combines a date and its time, reads 8:30 as hours, and merges 0/1 target columns into one class "
-                "column."
+                "Combines a date and its time, reads 8:30 as hours, merges 0/1 target columns into one class column, "
+                "and gives each property in a list of results its own column."
             ),
         }
         for name, box in self.boxes.items():

@@ -50,7 +50,11 @@ _STATISTICS: dict[str, list[_Statistic]] = {
     r"count": [lambda values, axis: np.isfinite(values).sum(axis)],
     rf"range|{_BY_LEVEL}": [lambda values, axis: np.nanmax(values, axis) - np.nanmin(values, axis)],
 }
-_SUMMARY = re.compile(rf"(?:\d{{4}} ?)?(?:[年月]度?|yearly |monthly )?({'|'.join(_STATISTICS)})( value)?")
+# What a total or mean is of: 2024年1月合计, 本周小计, 一车间合计, Jan 2024 total, Line A average.
+_SCOPE = rf".{{1,24}}?(?<![a-z])(?={_TOTAL}|{_MEAN})"
+_SUMMARY = re.compile(
+    rf"(?:(?:\d{{4}} ?)?(?:[年月]度?|yearly |monthly )?|{_SCOPE})(?P<word>{'|'.join(_STATISTICS)})( value)?"
+)
 _Labels = dict[int, tuple[int, str]]  # By a row's index: the place of its label, and the word.
 
 
@@ -133,8 +137,11 @@ def _summary_labels(block: Block, samples: np.ndarray) -> _Labels:
         for code in likely:
             if word := _SUMMARY.fullmatch(re.sub(r"(?<=[一-鿿]) ", "", words(block.grid.pool.text(code)))):
                 for index in worded[codes == code][-_MOST_CHECKED:].tolist():
-                    if re.fullmatch(f"{_TOTAL}|{_MEAN}|{_PERIOD}", word[1]) or not block.types[index, :place].any():
-                        labels[index] = (place, word[1])
+                    if (
+                        re.fullmatch(f"{_TOTAL}|{_MEAN}|{_PERIOD}", word["word"])
+                        or not block.types[index, :place].any()
+                    ):
+                        labels[index] = (place, word["word"])
         waiting = waiting[(types == CellType.EMPTY) | ((place == 0) & ~np.isin(waiting, list(labels)))]
     periods = {index for index, (_, word) in labels.items() if re.fullmatch(_PERIOD, word)}
     if len(periods) > _MOST_SHARE_OF_PERIODS * min(len(samples), _MOST_CHECKED):  # The samples are quarters themselves.

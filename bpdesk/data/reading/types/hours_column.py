@@ -18,7 +18,9 @@ _CELLS_SAMPLED = 200
 _CELLS_GLANCED = 8
 _LEAST_SHARE_TIMES = 0.8
 _FEWEST_FIRST_FIELDS = 4  # Ratios keep to a few small ones, as in 1:10 and 1:20.
-_MAY_BE_TIME = re.compile(r"\d[:：]\d|\d\.\d\d\.\d|\d ?[ap]\.?m|[h时] ?\d|\d点", re.IGNORECASE)
+_MINUTES = re.compile(r"\d+ ?(?:(['′’])|分钟?|m|min) ?(\d\d?)")
+_INCHES_A_FOOT = 12
+_MAY_BE_TIME = re.compile(rf"\d[:：]\d|\d\.\d\d\.\d|\d ?[ap]\.?m|[h时] ?\d|\d点|{_MINUTES.pattern}", re.IGNORECASE)
 _MAY_BE_RATIO = re.compile(r"[1-9]\d*([:：][1-9]\d*)+")
 _TWO_FIELDS = re.compile(r"\d+[:：]\d\d")
 _MINUTES_FIRST = re.compile(r"\bm+:ss?\b|\bmin:s|分[:：]秒", re.IGNORECASE)
@@ -38,13 +40,16 @@ def hours_column(cells: Cells, kind: Kind | None, inferred: Kind, options: ReadO
     texts = list(map(cells.text, sample))
     if np.mean(~np.isnan(hours_of(texts))) < _LEAST_SHARE_TIMES or _are_ratios(cells.name, texts):
         return None
+    minutes = list(filter(None, map(_MINUTES.match, texts)))
+    if minutes and all(found[1] and int(found[2]) < _INCHES_A_FOOT for found in minutes):  # 5′11″ may be a length.
+        return None
     used = np.zeros(len(cells.pool.types), bool)
     used[cells.codes[cells.codes > 0]] = True
     hours = np.full(len(used), np.nan)
     hours[used] = hours_of(cells.pool.texts(np.flatnonzero(used)))
     values = hours[cells.codes]
     stated = stated_unit(cells.name, cells.unit)
-    unit = stated if stated in _PER_HOUR else "h"
+    unit = stated if stated in _PER_HOUR else "min" if 2 * len(minutes) > len(texts) and not stated else "h"
     if _MINUTES_FIRST.search(f"{cells.name} {cells.unit}") and "h:" not in f"{cells.name}{cells.unit}".lower():
         unit = "min"
     if unit != "h":

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -42,14 +43,9 @@ def weekdays(days: np.ndarray) -> np.ndarray:
 @lru_cache(maxsize=64)
 def days_of(country: str, first: int, count: int) -> Days:
     """`count` days from day `first`, counted from 1970."""
-    import holidays
-
     days = first + np.arange(count)
     years = days[[0, -1]].astype("datetime64[D]").astype("datetime64[Y]").astype(int) + _EPOCH.year
-    with warnings.catch_warnings():  # Some calendars warn of years for which they know only the fixed holidays.
-        warnings.simplefilter("ignore")
-        wanted = range(max(years[0], _FIRST_YEAR), min(years[1], _LAST_YEAR) + 1)
-        calendar = holidays.country_holidays(country.upper(), years=wanted, expand=False, language="en_US")
+    calendar = _calendar(country, *years)
     named = {(day - _EPOCH).days - first: name for day, name in calendar.items()}
     weekend = np.isin(weekdays(days), list(calendar.weekend))
     worked = weekend & np.isin(days, [(day - _EPOCH).days for day in calendar.weekend_workdays])
@@ -67,6 +63,26 @@ def days_of(country: str, first: int, count: int) -> Days:
             kinds[run[-1] + 1 : run[-1] + 2] = Day.AFTER_BREAK
     kinds[worked] = Day.WORKED_WEEKEND
     return Days(kinds, names)
+
+
+@lru_cache(maxsize=16)
+def spring_festivals(first_year: int, last_year: int) -> np.ndarray:
+    """Each year's lunar New Year's Day, counted from 1970. NaN where the calendar has none."""
+    named = _calendar("cn", first_year, last_year).items()
+    days = sorted(
+        (day for day, name in named if "Chinese New Year (Spring Festival)" in name.split("; ")), reverse=True
+    )
+    firsts = {day.year: (day - _EPOCH).days for day in days}
+    return np.array([firsts.get(year, np.nan) for year in range(first_year, last_year + 1)])
+
+
+def _calendar(country: str, first_year: int, last_year: int) -> Any:
+    import holidays
+
+    with warnings.catch_warnings():  # Some calendars warn of years for which they know only the fixed holidays.
+        warnings.simplefilter("ignore")
+        wanted = range(max(first_year, _FIRST_YEAR), min(last_year, _LAST_YEAR) + 1)
+        return holidays.country_holidays(country.upper(), years=wanted, expand=False, language="en_US")
 
 
 def _break_name(names: list[str]) -> str:

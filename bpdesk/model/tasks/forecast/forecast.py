@@ -133,7 +133,7 @@ def _unusual_inputs(series: Series, forecaster: Forecaster, inputs: np.ndarray) 
 
 def _untried_holidays(forecaster: Forecaster, steps: np.ndarray) -> tuple[Message, np.ndarray]:
     reason = Message(
-        "outside.holiday", "this holiday does not occur in the history, so it is assumed to be like the others"
+        "outside.holiday", "the history has no such holiday at this time, so its effect is estimated from the others"
     )
     return reason, np.isin(steps, [step for effect in forecaster.holidays if effect for step in effect.untried])
 

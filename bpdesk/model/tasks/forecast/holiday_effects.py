@@ -1,4 +1,4 @@
-"""What public holidays do to a daily or hourly series. It is taken out of the history, and put into the forecast.
+"""What public holidays do to a series. It is taken out of the history, and put into the forecast.
 
 A day's departure is how far it lies from the ordinary days around it, after its weekday and the drivers are allowed
 for. A calendar is used only if its days depart by more than chance.
@@ -17,6 +17,7 @@ from bpdesk.model.tasks.forecast.cleaning import column_medians
 from bpdesk.model.tasks.forecast.day_kinds import Day, Days, days_of, weekdays
 from bpdesk.model.tasks.forecast.holiday_ramps import fit_ramps
 from bpdesk.model.tasks.forecast.series import Series, stretches_of
+from bpdesk.model.tasks.forecast.spring_festival import festival_effects
 from bpdesk.model.tasks.forecast.timeline import Timeline
 
 _FEWEST_DAYS, _MOST_DAYS = 42, 2200
@@ -35,7 +36,8 @@ _TINY = 1e-300
 class HolidayEffect:
     """`effects` at `steps`, which reach as far as any forecast. They are added to the series or to its logarithm.
 
-    `usual` is the mean effect of a holiday on a working day, and `week` the number of steps in a week.
+    `usual` is the mean effect of a holiday on a working day, and `week` the number of steps in a week, or of
+    months in a year.
     `untried` are the steps of those breaks whose like the history does not hold.
     """
 
@@ -78,9 +80,24 @@ def has_days(timeline: Timeline) -> bool:
     return timeline.unit == "seconds" and timeline.step <= SECONDS_PER_DAY
 
 
+def has_months(timeline: Timeline) -> bool:
+    return timeline.unit == "months" and timeline.step == 1
+
+
+def _spring_festival(values: np.ndarray, series: Series) -> HolidayEffect | None:
+    seconds = series.timeline.times(np.arange(series.length + MOST_STEPS)).astype("datetime64[s]")
+    if not (found := festival_effects(values, seconds.astype("datetime64[M]").astype(int))):
+        return None
+    effects, usual, untried = found
+    steps = np.flatnonzero(effects)
+    return HolidayEffect("cn", True, steps, effects[steps], usual, 12, untried)
+
+
 def fit_holidays(series: Series, length: int, setting: str) -> tuple[HolidayEffect | None, ...]:
     """For each target, from the first `length` steps. Under "auto" it is the calendar with the clearest effect."""
     targets = len(series.targets)
+    if setting in ("auto", "cn") and has_months(series.timeline):
+        return tuple(_spring_festival(values, series) for values in series.values[:length, :targets].T)
     if setting == "none" or not has_days(series.timeline):
         return (None,) * targets
     seconds = series.timeline.times(np.arange(series.length + MOST_STEPS))

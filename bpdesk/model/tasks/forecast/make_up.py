@@ -9,7 +9,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.core.settings.forecast import COUNTRIES
 from bpdesk.model.tasks.forecast.blend import MEMBERS
 from bpdesk.model.tasks.forecast.forecast import Forecast
-from bpdesk.model.tasks.forecast.holiday_effects import HolidayEffect, has_days
+from bpdesk.model.tasks.forecast.holiday_effects import HolidayEffect, has_days, has_months
 
 _NOTICEABLE = 0.001  # A difference of logarithms.
 _SMOOTHER_NAMES = {
@@ -39,7 +39,14 @@ def make_up(forecast: Forecast, settings: Settings) -> Iterator[Message]:
                 "“{name}” has grown by a percentage each step. The forecast damps that growth towards a straight line.",
                 name=name,
             )
-        if effect := holiday_effect(forecast, target):
+        if (effect := holiday_effect(forecast, target)) and has_months(forecast.series.timeline):
+            yield Message(
+                "holidays.festival",
+                "“{name}” follows the date of the Spring Festival, which changes the days around it by about {change}.",
+                name=name,
+                change=_change(effect),
+            )
+        elif effect:
             yield Message(
                 "holidays.used",
                 "“{name}” follows the public holidays ({country}): a holiday on a working day changes it "
@@ -90,7 +97,14 @@ def left_out_of_export(forecast: Forecast) -> Iterator[Message]:
                 "bpdesk the upper limit is closer to the forecast.",
                 name=name,
             )
-        if effect := holiday_effect(forecast, target):
+        if (effect := holiday_effect(forecast, target)) and has_months(forecast.series.timeline):
+            yield Message(
+                "export_leaves_out.festival",
+                "This export does not know the date of the Spring Festival, so its values of “{name}” for the months "
+                "around it are those of an average year.",
+                name=name,
+            )
+        elif effect:
             yield Message(
                 "export_leaves_out.holidays",
                 "This export has no holiday calendar: it takes and gives “{name}” as on ordinary days. A holiday on a "
@@ -139,7 +153,8 @@ def _change(effect: HolidayEffect) -> Message | float:
 
 
 def _no_holidays(forecast: Forecast, name: str, country: str) -> Message:
-    if not has_days(forecast.series.timeline):
+    timeline = forecast.series.timeline
+    if not has_days(timeline) and not (country == "cn" and has_months(timeline)):
         return Message(
             "holidays.no_days", "Holidays are not used for “{name}”: they need dates, a day apart or less.", name=name
         )

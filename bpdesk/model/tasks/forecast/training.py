@@ -18,7 +18,7 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.backtest import Backtest, backtest, plan_origins
 from bpdesk.model.tasks.forecast.bands import error_growth, half_widths, upper_widths
-from bpdesk.model.tasks.forecast.breaks import about_break, find_breaks, widened
+from bpdesk.model.tasks.forecast.breaks import about_break, find_breaks, find_quickening, widened
 from bpdesk.model.tasks.forecast.forecast import Forecast, look_ahead
 from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.future import future_drivers
@@ -144,6 +144,9 @@ class ForecastTraining(Training):
             growth = error_growth(preparation.table, preparation.linear, forecaster.shares)
             widths = tuple(half_widths(forecaster.layout, growth, case) for case in backtests)
             breaks = find_breaks(forecaster, series, self._seasons, widths[-1]) if widths else []
+            broken = {found.target for found in breaks if found.steps > 1}
+            for tests in backtests[-1:]:
+                breaks += [found for found in find_quickening(forecaster, tests) if found.target not in broken]
         widths = tuple(widened(case, breaks) for case in widths)
         upper = tuple(upper_widths(forecaster.layout, case) for case in widths)
         result = finish(look_ahead(series, forecaster, (widths, upper), self._future, self._horizon))

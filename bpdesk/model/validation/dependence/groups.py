@@ -249,8 +249,10 @@ def _mixes(inputs: Sequence[Column], rows: np.ndarray) -> Iterator[tuple[list[Co
 
 
 def _is_one_setting(columns: list[Column], rows: np.ndarray) -> bool:
-    """As two shares that add up to 100 are."""
-    return len(columns) == 2 and abs(np.prod(standardised(as_matrix(columns, rows)), axis=1).mean()) > _LOCKED
+    """As two shares that add up to 100 are, also where a share of 0 is left empty."""
+    if len(columns) != 2 or not len(rows := rows[~np.isnan(columns[0].values[rows] + columns[1].values[rows])]):
+        return False
+    return bool(abs(np.prod(standardised(as_matrix(columns, rows)), axis=1).mean()) > _LOCKED)
 
 
 def _are_crossed(levels: list[int], combinations: int, rows: int) -> bool:
