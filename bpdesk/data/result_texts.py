@@ -21,7 +21,7 @@ _EXCUSE = re.compile(
     r"待|[未没不](测|做|检|到|出|送|取样)|pending|waiting|inprogress|notyet|not(tested|measured|done|due|run)"
 )
 _OUTAGE = re.compile(r"故障|损坏|坏了|缺测|漏测|缺失|fault|broken|outoforder|offline|missing|no(data|reading|record)")
-_VOID = re.compile(r"作废|数据(无效|不可用)|剔除|舍弃|^无效$|^void(ed)?$|invalid|discard|donotuse")
+_VOID = re.compile(r"作废|数据(无效|不可?用)|剔除|舍[弃去]|弃用|不予?采用|^无效$|^void(ed)?$|invalid|discard|donotuse")
 _OVER_SCALE = re.compile(
     r"nb|no(t)?br(eak|oken)|[不未]断裂?|超出?量程|over(range|load)|offscale|ol|"
     r"runout|survived|nofailure|未(失效|破坏)"

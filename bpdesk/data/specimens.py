@@ -27,7 +27,8 @@ _FEWEST_TELLING, _LEAST_SHARE_AVERAGED = 8, 0.9
 def other_readings(target: Column, columns: Sequence[Column]) -> list[Column]:
     """Those with its name but for a mark such as “2#” or “mean”, and nearly its values.
 
-    Numbers alone may name different things, such as sensors, so one of the marks must be a word.
+    Numbers alone may name different things, such as sensors, so one of the marks must be a word. Under any names, one
+    column may also hold the specimens of a mix in rows of their own, and the other their mean.
     """
     stems, marks = _split(target)
     if target.kind != "number" or not len(rows := subsample(np.flatnonzero(~np.isnan(target.values)), _ROWS_COMPARED)):
@@ -35,7 +36,25 @@ def other_readings(target: Column, columns: Sequence[Column]) -> list[Column]:
     named = [each for each in columns if each is not target and each.kind == "number" and _split(each)[0] & stems]
     reach = _READINGS_APART * robust_spread(target.values[rows])
     family = [each for each in named if _usual_gap(each, target, rows) < reach]
-    return family if marks or any(_split(each)[1] for each in family) else []
+    family = family if marks or any(_split(each)[1] for each in family) else []
+    others = (each for each in columns if each is not target and each.kind == "number" and each not in family)
+    return family + [each for each in others if _is_mean_of_rows(target, each) or _is_mean_of_rows(each, target)]
+
+
+def _is_mean_of_rows(summary: Column, specimens: Column) -> bool:
+    """Whether each run of one value, or each value with the blanks below it, is the mean or median of those rows."""
+    stated, values = summary.values[:_ROWS_COMPARED], specimens.values[:_ROWS_COMPARED]
+    known = np.flatnonzero(~np.isnan(stated))
+    starts = known[np.diff(stated[known], prepend=np.nan) != 0]
+    if not _FEWEST_TELLING <= len(starts) <= len(stated) / 2:
+        return False
+    sizes = np.diff(starts, append=len(stated))
+    places = np.arange(min(sizes.max(), _MOST_READINGS))[:, None]
+    readings = np.where(places < sizes, values.take(starts + places, mode="clip"), np.nan)
+    if np.mean((np.fmin.reduce(readings) < stated[starts]) & (stated[starts] < np.fmax.reduce(readings))) < 1 / 2:
+        return False
+    slack = float(np.median(rounding_errors(values)))  # The mean may be from more digits than the specimens show.
+    return _is_average(np.ma.masked_invalid(stated[starts]), np.ma.masked_invalid(readings), slack)
 
 
 def averaged_readings(columns: list[Column], target: Column, rows: np.ndarray) -> list[Column]:
@@ -55,8 +74,8 @@ def averaged_readings(columns: list[Column], target: Column, rows: np.ndarray) -
     return []
 
 
-def _is_average(summary: np.ma.MaskedArray, readings: np.ma.MaskedArray) -> bool:
-    allowed = rounding_errors(summary.filled(np.nan)) * (1 + _FLOAT_ERROR)
+def _is_average(summary: np.ma.MaskedArray, readings: np.ma.MaskedArray, slack: float = 0) -> bool:
+    allowed = rounding_errors(summary.filled(np.nan)) * (1 + _FLOAT_ERROR) + slack
     # Only rows whose readings differ can show it, and only if the summary is not mostly one value, such as 0.
     telling = (readings.max(axis=0) - readings.min(axis=0) > 2 * allowed).filled(False) & ~summary.mask
     counts = np.unique(summary.data[telling], return_counts=True)[1]

@@ -3155,6 +3155,10 @@ row {row}</source>
       <translation>“{name}”被当作类别使用，但似乎包含数值：{examples}。</translation>
     </message>
     <message>
+      <source>“{name}” was read as text and is not used, but seems to hold numbers: {examples}.</source>
+      <translation>“{name}”按文本读取，未被使用，但看起来是数值：{examples}。</translation>
+    </message>
+    <message>
       <source>“{name}” has values far from all the rest: {cells}.</source>
       <translation>“{name}”中有远离其余数据的值：{cells}。</translation>
     </message>
@@ -9633,6 +9637,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{count} of the {rows} rows have no time in “{name}”, starting at {cell}. Fill in their times, or ignore that column to take the rows in order.</source>
       <translation>{rows} 行中有 {count} 行的“{name}”没有时间，从 {cell} 开始。请补上时间，或忽略该列，按行的顺序处理。</translation>
+    </message>
+    <message>
+      <source>Day</source>
+      <translation>天数</translation>
     </message>
     <message>
       <source>A season of {season} steps never repeats in a series of {steps}. Choose a shorter one, or 0.</source>

@@ -219,3 +219,21 @@ def test_two_scales_of_temperature_are_found_and_mended_but_two_real_ranges_are_
     [finding] = [each for each in find_problems(table, roles) if each.message.code == "mixed_units"]
     assert finding.columns == ("Oven (°C)",) and finding.rows.tolist() == list(range(30))
     assert finding.remedy.apply(table, roles)[0]["Oven (°C)"].values == pytest.approx(celsius)
+
+
+@pytest.mark.parametrize("once", [False, True])
+@pytest.mark.parametrize("is_mean", [True, False])
+def test_specimens_in_rows_of_their_own_give_their_mean_away(once, is_mean):
+    random = np.random.default_rng(0)
+    specimens = A[:20, None] + random.normal(0, 1, (20, 3))
+    stated = np.repeat(specimens.mean(axis=1) if is_mean else A[:20], 3).round(1)
+    stated[once & (np.arange(60) % 3 > 0)] = np.nan
+    _, roles = with_roles(b=B[:20].repeat(3), single=specimens.ravel().round(1), y=stated)
+    assert ("single" in roles.inputs) != is_mean
+
+
+def test_a_measurement_that_was_read_as_names_is_pointed_out():
+    lines = [f"{n}-{n % 3},{n * 7 % 11},{n % 5},{n}.{n % 7}{'kM'[n % 2]}" for n in range(40)]
+    table = read_text("\n".join(["Mix,x,y,Cycles", *lines]))
+    found = [each for each in find_problems(table, propose_roles(table)) if each.converts]
+    assert [(each.message.key, each.columns) for each in found] == [("numbers_as_text.label", ("Cycles",))]

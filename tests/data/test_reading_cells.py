@@ -404,3 +404,21 @@ def test_minutes_and_seconds_are_minutes(form):
 
 def test_feet_and_inches_are_no_minutes():
     assert typed_column("height", ["5′11″", "6′2″", "5′7″"]).kind == "category"
+
+
+@pytest.mark.parametrize(("other", "value"), [("not timed", np.nan), ("1:02:30", 62.5), ("5:00", 5)])
+def test_no_other_cell_changes_what_minutes_and_seconds_mean(other, value):
+    read = typed_column("Mixing time (mm:ss)", ["4:30", "1:15", "2:00", "3:45", "10:06", other])
+    assert read.values == pytest.approx([4.5, 1.25, 2, 3.75, 10.1, value], nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    "form", ["2025年1月{}日 星期三", "2025-01-0{}（周三）", "Wed, {} Jan 2025", "2025/1/{} Wednesday"]
+)
+def test_a_date_may_have_its_weekday(form):
+    read = typed_column("date", [form.format(day) for day in (1, 8)])
+    assert (read.kind, read.text(1)) == ("date", "2025-01-08")
+
+
+def test_a_negative_power_may_have_lost_its_raising():
+    assert typed_column("k", ["2.84×10-5", "1.5 × 10-7"]).values.tolist() == [2.84e-5, 1.5e-7]

@@ -357,3 +357,22 @@ def test_financial_years_or_names_of_months_tell_which_way_the_rows_run(way, hea
     table = read_text(f"{heading},y\n" + "".join(f"{periods[n]},{n}.5\n" for n in range(48)[::way]))
     series, _ = read_series(table, Roles(dict.fromkeys(heading.split(","), "input") | {"y": "target"}))
     assert series.values[:, 0].tolist() == (np.arange(48) + 0.5).tolist()
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("form", ["{0.month}月{0.day}日", "{0:%d-%b}", "{0:%b} {0.day}"])
+def test_a_missing_day_keeps_its_place_in_a_log_with_no_year(way, form):
+    days = np.delete(np.arange(40), [30, 35])[::way]
+    series = series_in("Date,y\n" + "".join(f"{form.format((DAY - 20 + day).item())},{day}.5\n" for day in days))
+    assert np.flatnonzero(np.isnan(series.values[:, 0])).tolist() == [30, 35] and series.values[-1, 0] == 39.5
+
+
+@pytest.mark.parametrize("form", ["{written},{month}月", "{year}年{month}月份,"])
+def test_years_may_fall_while_their_months_rise(form):
+    lines = [
+        form.format(year=year, written=year if month == 1 else "", month=month) + f",{12 * (year - 2022) + month}.5"
+        for year in (2024, 2023, 2022)
+        for month in range(1, 13)
+    ]
+    series = series_in("\n".join(["年份,月份,y" if "written" in form else "月份,备注,y", *lines]))
+    assert series.values[:, 0].tolist() == (np.arange(1, 37) + 0.5).tolist()

@@ -19,6 +19,7 @@ _MARGIN = 0.045
 MAX_EXPONENT = 300  # powers of ten that a float holds, with room to spare
 _NO_SPREAD = 1e-12  # values this close, relative to their size, count as one
 _PLAIN_EXPONENTS = range(-4, 7)  # ticks of these magnitudes are written without an exponent
+_FEW_ZEROS = 4
 _PLAIN_LOG_RANGE = (-4.9, 5.9)  # the same on a log axis
 _FEWEST_DECADES = 0.8  # a shorter log axis gets evenly spaced values
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -147,7 +148,7 @@ def _even_ticks(low: float, high: float, most: float, whole: bool = False) -> Ti
     values = [index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
     decimals = -math.floor(math.log10(step) + 1e-9)
     size = math.floor(math.log10(max(abs(low), abs(high), step)))
-    if size in _PLAIN_EXPONENTS:
+    if size in _PLAIN_EXPONENTS or (size > 0 and decimals >= -_FEW_ZEROS):  # 38412000 is no longer than 3.8412e7.
         labels = [f"{value:.{max(decimals, 0)}f}" for value in values]
     else:
         labels = [np.format_float_scientific(value, size + decimals, trim="-", exp_digits=1) for value in values]

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data import names
 from bpdesk.data.checks.finding import ROWS_SAMPLED, Finding, Remedy, blanking, ignoring, making_input
 from bpdesk.data.checks.giveaways import giveaways
 from bpdesk.data.checks.miscoded import sentinels, written_once
@@ -19,6 +21,7 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.sparse_columns import is_ones, is_ticks
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
+from bpdesk.data.units import stated_unit
 from bpdesk.data.variables import known_ascending, name_cells
 
 _LEVELS_CONVERTED = 5000
@@ -49,6 +52,7 @@ def find_problems(
         findings += _useless_columns(used, roles, rows)
         findings += _repeated_rows(table, roles, answered)
     findings += [Finding(note, (name,), remedy=making_input(name)) for name, note in left_out(table, roles).items()]
+    findings += _numbers_among_labels(table, roles)
     findings += written_once(table, roles)
     findings += _missing_values(table, roles, rows)
     return sorted(findings, key=lambda finding: not finding.serious)
@@ -80,6 +84,21 @@ def _texts_for_numbers(table: Table, column: Column) -> Iterator[Finding]:
                 examples=examples,
             )
             yield Finding(message, (column.name,), serious=True, converts=True)
+
+
+def _numbers_among_labels(table: Table, roles: Roles) -> Iterator[Finding]:
+    """A measurement in a spelling that was not read, such as 14 1/2, looks like a column of names."""
+    for column in (table[name] for name in roles.named("label")):
+        is_measured = stated_unit(column.name, column.unit) or column is table.columns[-1]
+        name = names.words(column.name)
+        if column.levels and is_measured and not (names.ID.search(name) or names.names_a_clock(name)):
+            for finding in _texts_for_numbers(table, column):
+                message = Message(
+                    "numbers_as_text.label",
+                    "“{name}” was read as text and is not used, but seems to hold numbers: {examples}.",
+                    **finding.message.arguments,
+                )
+                yield replace(finding, message=message)
 
 
 def _wild_values(table: Table, column: Column, rows: np.ndarray, sample: np.ndarray) -> Iterator[Finding]:

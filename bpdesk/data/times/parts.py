@@ -196,7 +196,10 @@ def _times_in(columns: dict[str, Column]) -> np.ndarray:
     if sparse := [field for field in list(fields)[:-1] if columns[field].missing > len(fields[field]) / 3]:
         filled = fields | {field: fields[field][last_kept(~np.isnan(fields[field]))] for field in sparse}
         times = _with_financial_years(filled, times_of(filled))
-        if share_in_order(times) == 1:
+        # Years may run one way, and the months within them the other.
+        inner = np.diff(times)[np.isnan(fields[sparse[0]][1:])]
+        is_in_blocks = ((inner > 0).all() or (inner < 0).all()) and len(np.unique(times)) == len(times)
+        if share_in_order(times) == 1 or is_in_blocks:
             return times
     return _with_financial_years(fields, times_of(fields))
 

@@ -16,18 +16,20 @@ _NAME = (
     r"(nov|dec)(ember)?)\.?"
 )
 _DAY = r"(?P<d>99?)(st|nd|rd|th|\.)?"
+_WEEKDAY_NAME = r"(mon|tue|tues|wed|wednes|thu|thur|thurs|fri|sat|satur|sun)(day)?"
+_WEEKDAY = rf"\(?({_WEEKDAY_NAME}\.?|(星期|周)[一二三四五六日天])\)?"
 _TIME = (
     r"(?P<early_half>[上下]午)? ?(?P<H>99?)"
     r"([:.时点] ?(?P<M>99?)([:.分](?P<S>99?)秒?([.,](?P<fraction>9+))?|分)?|[时点]|(?= ?[ap]m))"
     r" ?(?P<half>[ap]m)? ?(z|utc|gmt|(?P<zone>[+-])(?P<zone_H>99)(:?(?P<zone_M>99))?)?"
 )
 _FORMATS = [
-    re.compile(rf"{day}((t|,? +|[_:-]|(?<=日)){_TIME})?")
+    re.compile(rf"({_WEEKDAY},? ?)?{day}(,? ?{_WEEKDAY})?((t|,? +|[_:-]|(?<=日)){_TIME})?")
     for day in (
         r"(?P<y>9999)(?P<mark>[-/. ])(?P<m>99?)(?P=mark)(?P<d>99?)",
         r"(?P<a>99?)(?P<mark>[-/.])(?P<b>99?)(?P=mark)(?P<c>9999|99)",
         r"(?P<a>99)(?P<mark>\.)(?P<b>99?)\.(?P<c>9)",  # With other marks it may be a blend, such as 20/5/5.
-        r"(?P<y>9999) ?年 ?(?P<m>99?) ?月( ?(?P<d>99?) ?[日号]?)?",
+        r"(?P<y>9999) ?年 ?(?P<m>99?) ?月(份| ?(?P<d>99?) ?[日号]?)?",
         rf"{_DAY}[-/ ]?{_NAME}[-/, ]*(?P<y>9999|99)",
         rf"{_NAME}[-/ ]{_DAY}[-/, ]+(?P<y>9999|99)",
         rf"{_NAME}[-/, ]+(?P<y>9999)",
@@ -45,7 +47,7 @@ _FORMATS = [
     ),
 ]
 TIME_OF_DAY = r"([上下]午 ?)?9{1,5}:99(:99)?([.,]9+)? ?([ap]m)?|99?\.99\.99|99? ?[ap]m"
-DATE_WORDS = rf"{_NAME}|st|nd|rd|th|[ap]m|utc|gmt|[tzqm]"
+DATE_WORDS = rf"{_NAME}|{_WEEKDAY_NAME}|st|nd|rd|th|[ap]m|utc|gmt|[tzqm]"
 FIRST_SERIAL, _LAST_SERIAL = 20_000, 60_000
 
 

@@ -46,15 +46,17 @@ def hours_column(cells: Cells, kind: Kind | None, inferred: Kind, options: ReadO
     used = np.zeros(len(cells.pool.types), bool)
     used[cells.codes[cells.codes > 0]] = True
     hours = np.full(len(used), np.nan)
-    hours[used] = hours_of(cells.pool.texts(np.flatnonzero(used)))
-    values = hours[cells.codes]
+    written = cells.pool.texts(np.flatnonzero(used))
+    hours[used] = hours_of(written)
     stated = stated_unit(cells.name, cells.unit)
     unit = stated if stated in _PER_HOUR else "min" if 2 * len(minutes) > len(texts) and not stated else "h"
     if _MINUTES_FIRST.search(f"{cells.name} {cells.unit}") and "h:" not in f"{cells.name}{cells.unit}".lower():
         unit = "min"
     if unit != "h":
-        has_no_hours = all(map(_TWO_FIELDS.fullmatch, texts))
-        values = (values * _PER_HOUR[unit] / (60 if has_no_hours else 1)).round(9)
+        # Each cell by itself, so that no other row changes what it means.
+        hours[used] /= [60 if _TWO_FIELDS.fullmatch(text) else 1 for text in written]
+        hours = (hours * _PER_HOUR[unit]).round(9)
+    values = hours[cells.codes]
     at = int((np.nan_to_num(values) != 0).argmax())
     facts = {"name": cells.name, "cell": cells.quote([at]), "value": number_text(round(values[at], 4)), "unit": unit}
     cells.notes.append(Message("hours", "“{name}” was read as numbers: {cell} is {value} {unit}.", **facts))

@@ -8,7 +8,8 @@ from bpdesk.data.reading.options import DecimalMark
 
 _NUMBER = re.compile(
     r"'?(?P<open>\()?(?P<sign>[+-] ?)?(?:[$€£¥￥] ?)?(?P<late_sign>-)?(?P<digits>[9.,' ]*9[.,]?)"
-    r"(?:(?:[ed]| ?[×x*] ?99\^)(?P<exponent>[+-]?9{1,3}))? ?(?P<suffix>%|[$€£¥￥])?(?P<last_sign>-)?(?(open)\))"
+    r"(?:(?:[ed]| ?[×x*] ?99\^| ?× ?99(?=-))(?P<exponent>[+-]?9{1,3}))?"
+    r" ?(?P<suffix>%|[$€£¥￥])?(?P<last_sign>-)?(?(open)\))"
 )
 # The second form of grouping is India's: 12,34,567.
 _DIGITS = {

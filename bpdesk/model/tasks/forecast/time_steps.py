@@ -11,6 +11,7 @@ from bpdesk.core.messages import Message, tr
 from bpdesk.data import names
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import SECONDS_PER_DAY, Column, Table
+from bpdesk.data.times.calendar import midnight, share_in_order
 from bpdesk.data.times.hours import running_hours
 from bpdesk.data.times.parts import with_clock
 from bpdesk.data.variables import Variable, name_cells, raw_values
@@ -22,6 +23,10 @@ from bpdesk.model.tasks.forecast.timeline import Steps, Timeline, find_timeline
 
 _MOST_ROWS_READ = 2000  # To tell which way periods in text run.
 _CLEAR_MAJORITY = 3
+_DAY_AND_MONTH = re.compile(
+    r"((?P<month>\d\d?) ?月 ?|(?P<name>[a-z]+) )(?P<day>\d\d?) ?[日号]?( ?(星期|周).)?|"
+    r"(?P<first>\d\d?) (?P<last>[a-z]+)"
+)
 _NAMES_A_YEAR = re.compile(rf"{names.YEAR_WITHIN.pattern}|^fy$")
 _MOST_SHARE_UNTIMED = 1 / 3
 _MOST_CELLS_LISTED = 100
@@ -58,6 +63,8 @@ def _order_of_periods(labels: list[Column]) -> tuple[str, int] | None:
 def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
     """Put the rows on even steps of time, and add to `notes` what had to be assumed."""
     column = time_of(table, roles)
+    if column is None or _is_serial(column):
+        column = next(filter(None, (_days_without_year(table[name]) for name in roles.named("label"))), column)
     if column is None:
         return _without_times(table, roles, notes)
     if months := as_months(column):
@@ -222,6 +229,24 @@ def as_months(column: Column) -> Column | None:
     counts = (12 * (years - 1970) + months - 1).astype(int)
     values[known] = counts.astype("datetime64[M]").astype("datetime64[s]").astype(float)
     return replace(column, kind="date", values=values)
+
+
+def _days_without_year(column: Column) -> Column | None:
+    """Texts such as 3月9日 or 9-Mar as a count of days, on past New Year, so that a missing day keeps its place."""
+    if not column.levels or len(column.levels) > 366 or column.missing:
+        return None
+    fields = []
+    for level in column.levels:
+        found = _DAY_AND_MONTH.fullmatch(names.words(level))
+        if not found or not (month := found["month"] or names.month_number(found["name"] or found["last"])):
+            return None
+        fields.append((int(month), int(found["day"] or found["first"])))
+    year = 2000 if (2, 29) in fields else 2001
+    month, day = np.array(fields)[column.codes].T
+    dates = midnight(np.full(len(day), year), month, day) / SECONDS_PER_DAY
+    days = np.unwrap(dates - dates.min(), period=365 + (year == 2000))
+    is_log = share_in_order(days) == 1 and np.median(np.abs(np.diff(days))) <= 7 and not np.isnan(days).any()
+    return Column(tr("Day"), "number", days - days.min() + 1) if is_log else None
 
 
 def _direction_as_days(column: Column) -> int:
