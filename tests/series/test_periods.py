@@ -3,7 +3,7 @@ import pytest
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.table import Column
-from bpdesk.model.tasks.forecast.time_steps import as_months
+from bpdesk.model.tasks.forecast.partial_dates import as_months
 
 STEPS = range(30)
 

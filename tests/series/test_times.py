@@ -376,3 +376,11 @@ def test_years_may_fall_while_their_months_rise(form):
     ]
     series = series_in("\n".join(["年份,月份,y" if "written" in form else "月份,备注,y", *lines]))
     assert series.values[:, 0].tolist() == (np.arange(1, 37) + 0.5).tolist()
+
+
+def test_financial_years_may_fall_while_their_months_rise():
+    lines = [f"FY{20 + year},{calendar.month_abbr[n + 1]},{12 * year + n}.5" for year in (2, 1, 0) for n in range(12)]
+    series, _ = read_series(
+        read_text("\n".join(["FY,Month,y", *lines])), Roles({"FY": "label", "Month": "label", "y": "target"})
+    )
+    assert series.values[:, 0].tolist() == (np.arange(36) + 0.5).tolist()

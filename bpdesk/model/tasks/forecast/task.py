@@ -23,10 +23,11 @@ from bpdesk.model.tasks.base import Distil, Exported, Task, Use, rmse_cost
 from bpdesk.model.tasks.forecast import scores
 from bpdesk.model.tasks.forecast.cleaning import without_gaps
 from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.partial_dates import as_months
 from bpdesk.model.tasks.forecast.schema import RECORDS
 from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, check_roles, read_series
 from bpdesk.model.tasks.forecast.spec import at_lag
-from bpdesk.model.tasks.forecast.time_steps import as_months, time_of
+from bpdesk.model.tasks.forecast.time_steps import time_of
 from bpdesk.model.training.plan import Plan, architecture_of
 from bpdesk.model.validation.metrics import score_numbers
 

@@ -1,8 +1,6 @@
 """Which step of the series each row of the table belongs to."""
 
-import re
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -11,28 +9,24 @@ from bpdesk.core.messages import Message, tr
 from bpdesk.data import names
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import SECONDS_PER_DAY, Column, Table
-from bpdesk.data.times.calendar import midnight, share_in_order
 from bpdesk.data.times.hours import running_hours
 from bpdesk.data.times.parts import with_clock
 from bpdesk.data.variables import Variable, name_cells, raw_values
 from bpdesk.model.tasks.forecast.between_readings import needs_every_step
+from bpdesk.model.tasks.forecast.partial_dates import (
+    as_months,
+    days_without_year,
+    direction_as_days,
+    oldest_first,
+    order_of_periods,
+)
 from bpdesk.model.tasks.forecast.schedule import at_latest_spacing, scheduled
 from bpdesk.model.tasks.forecast.stray_times import refuse_stray_times
 from bpdesk.model.tasks.forecast.time_parts import with_parts
 from bpdesk.model.tasks.forecast.timeline import Steps, Timeline, find_timeline
 
-_MOST_ROWS_READ = 2000  # To tell which way periods in text run.
-_CLEAR_MAJORITY = 3
-_DAY_AND_MONTH = re.compile(
-    r"((?P<month>\d\d?) ?月 ?|(?P<name>[a-z]+) )(?P<day>\d\d?) ?[日号]?( ?(星期|周).)?|"
-    r"(?P<first>\d\d?) (?P<last>[a-z]+)"
-)
-_NAMES_A_YEAR = re.compile(rf"{names.YEAR_WITHIN.pattern}|^fy$")
 _MOST_SHARE_UNTIMED = 1 / 3
 _MOST_CELLS_LISTED = 100
-_EARLIEST_YEAR, _LATEST_YEAR = 1900, 2200
-_FEWEST_MONTHS = 4
-_LEAST_SHARE_IN_ORDER = 0.95
 # A time is between two steps if it is this share of a step from both. A clock may have some such times.
 _OFF_STEP = 0.25
 _MOST_SHARE_OFF_STEP = 0.2
@@ -44,7 +38,7 @@ def time_of(table: Table, roles: Roles) -> Column | None:
     labels = [column for column in labels if len(np.unique(column.known)) > 1]
     times = [column for column in labels if column.kind != "category"]
     time = min(times, key=lambda c: (c.kind != "date", not c.parts, not c.clock, _is_serial(c)), default=None)
-    if time and _is_serial(time) and (order := _order_of_periods(labels)):
+    if time and _is_serial(time) and (order := order_of_periods(labels)):
         return time if order[1] == np.sign(time.known[-1] - time.known[0]) else None
     return time
 
@@ -54,17 +48,11 @@ def _is_serial(column: Column) -> bool:
     return is_plain and not names.names_a_clock(names.words(column.name)) and as_months(column) is None
 
 
-def _order_of_periods(labels: list[Column]) -> tuple[str, int] | None:
-    """The text label whose numbers rise (1) or fall (-1) down the rows. One that is named as a time comes first."""
-    texts = sorted((c for c in labels if c.levels), key=lambda c: not names.names_a_clock(names.words(c.name)))
-    return next(((column.name, direction) for column in texts if (direction := _direction(column))), None)
-
-
 def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
     """Put the rows on even steps of time, and add to `notes` what had to be assumed."""
     column = time_of(table, roles)
     if column is None or _is_serial(column):
-        column = next(filter(None, (_days_without_year(table[name]) for name in roles.named("label"))), column)
+        column = next(filter(None, (days_without_year(table[name]) for name in roles.named("label"))), column)
     if column is None:
         return _without_times(table, roles, notes)
     if months := as_months(column):
@@ -77,7 +65,7 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
         notes.append(Message("no_time_cells", "Rows with no time were left out: {cells}.", cells=addresses))
     written, column = column, replace(column, values=_running(column))
     rows = np.flatnonzero(~np.isnan(column.values))
-    if direction := _direction_as_days(written):
+    if direction := direction_as_days(written):
         note = Message(
             "month_and_day",
             "“{name}” holds months and days with no year, so the rows are taken as equal time steps in that order.",
@@ -167,21 +155,15 @@ def future_times(timeline: Timeline, length: int, future: Table) -> Column | Non
 
 
 def _without_times(table: Table, roles: Roles, notes: list[Message]) -> Steps:
-    labels = roles.named("label")
-    order = _order_of_periods([each for each in table.columns if each.name in labels or _names_periods(each)])
-    if order and order[1] < 0:
+    if order := oldest_first(table, roles.named("label")):
         note = Message(
             "newest_first",
             "“{name}” runs backwards, so the rows are taken as equal time steps, newest first.",
             name=order[0],
         )
-        return _in_order(np.arange(table.rows)[::-1], notes, note)
+        return _in_order(order[1], notes, note)
     note = Message("no_time", "No label column holds times, so the rows are taken as equal time steps, oldest first.")
     return _in_order(np.arange(table.rows), notes, note)
-
-
-def _names_periods(column: Column) -> bool:
-    return bool(names.time_field(column.name) or _NAMES_A_YEAR.search(names.words(column.name)))
 
 
 def _in_order(rows: np.ndarray, notes: list[Message], reason: Message) -> Steps:
@@ -208,73 +190,3 @@ def _refuse_untimed_values(table: Table, roles: Roles, column: Column) -> None:
             name=column.name,
             cell=table.address(column.name, int(untimed[0])),
         )
-
-
-def as_months(column: Column) -> Column | None:
-    """2019.01 or 2019.1 to 2019.12, as dates. A spreadsheet stores October as 2019.1, so its neighbours must tell."""
-    known = ~np.isnan(column.values)
-    years, hundredths = np.divmod(np.round(column.values[known] * 100, 6), 100)
-    if column.kind != "number" or column.clock or years.min() < _EARLIEST_YEAR or years.max() > _LATEST_YEAR:
-        return None
-    seen = set(hundredths.tolist())
-    if seen <= set(range(1, 13)) and len(seen) >= _FEWEST_MONTHS:
-        months = hundredths
-    elif seen <= {*range(10, 100, 10), 11, 12} and seen & {11, 12}:
-        months = np.where(hundredths % 10, hundredths, hundredths / 10)
-        autumn = np.pad(np.where(np.isin(months, (9, 11)), years, 0), 1)
-        months[(months == 1) & ((autumn[:-2] == years) | (autumn[2:] == years))] = 10
-    else:
-        return None
-    values = column.values.copy()
-    counts = (12 * (years - 1970) + months - 1).astype(int)
-    values[known] = counts.astype("datetime64[M]").astype("datetime64[s]").astype(float)
-    return replace(column, kind="date", values=values)
-
-
-def _days_without_year(column: Column) -> Column | None:
-    """Texts such as 3月9日 or 9-Mar as a count of days, on past New Year, so that a missing day keeps its place."""
-    if not column.levels or len(column.levels) > 366 or column.missing:
-        return None
-    fields = []
-    for level in column.levels:
-        found = _DAY_AND_MONTH.fullmatch(names.words(level))
-        if not found or not (month := found["month"] or names.month_number(found["name"] or found["last"])):
-            return None
-        fields.append((int(month), int(found["day"] or found["first"])))
-    year = 2000 if (2, 29) in fields else 2001
-    month, day = np.array(fields)[column.codes].T
-    dates = midnight(np.full(len(day), year), month, day) / SECONDS_PER_DAY
-    days = np.unwrap(dates - dates.min(), period=365 + (year == 2000))
-    is_log = share_in_order(days) == 1 and np.median(np.abs(np.diff(days))) <= 7 and not np.isnan(days).any()
-    return Column(tr("Day"), "number", days - days.min() + 1) if is_log else None
-
-
-def _direction_as_days(column: Column) -> int:
-    """Whether 3.9, 3.10, 3.11 rise (1) or fall (-1) as months and days, where they do neither as numbers; or 0."""
-    months, hundredths = np.divmod(np.round(column.known * 100, 6), 100)
-    is_days = np.isin(months, range(1, 13)) & np.isin(hundredths, [*range(1, 32), *range(40, 100, 10)])
-    steps = np.diff(column.known)
-    if column.kind != "number" or column.clock or not is_days.all() or (steps >= 0).all() or (steps <= 0).all():
-        return 0
-    # A spreadsheet stores the 10th as 3.1 too.
-    earliest = np.where(hundredths % 10, hundredths, hundredths / 10)
-    latest = np.where(hundredths > 31, earliest, hundredths)
-    for way in (1, -1):
-        passed = np.diff(months[::way]) % 12
-        if np.where(passed, passed == 1, earliest[::way][:-1] <= latest[::way][1:]).mean() >= _LEAST_SHARE_IN_ORDER:
-            return way
-    return 0
-
-
-def _direction(column: Column) -> int:
-    """Whether texts such as “Q4 2021”, “Dec”, “FY24” or “Week 9” rise or fall, or 0. A year counts first."""
-    texts = [column.text(row) for row in range(min(len(column.values), _MOST_ROWS_READ))]
-    if all(months := [names.month_number(text) or 0 for text in texts]):
-        passed = np.diff(months) % 12
-        return int(np.mean(passed == 1) > _LEAST_SHARE_IN_ORDER) - int(np.mean(passed == 11) > _LEAST_SHARE_IN_ORDER)
-    if 2 * len(column.levels) <= len(column.values) and not _NAMES_A_YEAR.search(names.words(column.name)):
-        return 0
-    numbers = (sorted(re.findall(r"\d{1,9}", text), key=lambda digits: len(digits) != 4) for text in texts)
-    keys = [list(map(int, each)) for each in numbers if each]
-    falls, rises = sum(a > b for a, b in pairwise(keys)), sum(a < b for a, b in pairwise(keys))
-    return (2 * len(keys) > len(texts)) * ((rises > _CLEAR_MAJORITY * falls) - (falls > _CLEAR_MAJORITY * rises))
