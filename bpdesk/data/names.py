@@ -4,6 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
+import numpy as np
+
+from bpdesk.data.times.calendar import pivoted
+
 ID = re.compile(
     r"^(unnamed \d+|index|idx|row|obs|observation|case|record|sample|specimen|run|trial|test|exp|experiment|order|"
     r"serial|s n|sn|number|num|std|pattern|pola|样本|样品|试样)$|(?<![a-z])(id|no|nr|uuid)$|^id\b|^#$|#$|"
@@ -110,7 +114,7 @@ PERIOD_MARKS = {
 PERIOD_START = re.compile(rf"({'|'.join(mark.pattern for mark in PERIOD_MARKS.values())}|第)[\W_]*\d", re.IGNORECASE)
 # The headings of a clock's parts.
 _FIELDS = {
-    "year": r"years?|yr|yy|yyyy|jahr|tahun|année|año|ano|年|年份|年度",
+    "year": r"((fiscal|financial) )?years?|fy|财年|yr|yy|yyyy|jahr|tahun|année|año|ano|年|年份|年度",
     "quarter": r"quarter|qtr|季|季度",
     "month": r"month|mon|mo|mnth|monat|bulan|mois|mes|mês|月|月份",
     "day_of_year": r"doy|day of (the )?year|dayofyear|julian( day| date)?|jday|yday|jd|年积日|日序数?|儒略日",
@@ -140,6 +144,7 @@ _MONTH_NUMBERS = {
     for number, name in enumerate(language.split(), 1)
     for length in (3, 4, None)
 }
+_FINANCIAL_YEAR = re.compile(r"(?:[fw]y ?)?(\d{4}|(?<=y)\d\d)(?: (?:19|20)?(\d\d))?(?:年度)?")
 CODE = re.compile(r"\b(code|zip|postcode|sku)$|代码|编码|邮编")
 
 
@@ -161,6 +166,18 @@ def time_field(heading: str) -> str | None:
     name = _ZONE.sub("", words(_BRACKETED.sub("", heading))).strip()
     found = _ANY_FIELD.fullmatch(name)
     return found.lastgroup if found else None
+
+
+def financial_year(text: str) -> float:
+    """The first year of 2019/20 or 2019-2020, or that of FY2020 or FY20. NaN for any other text."""
+    found = _FINANCIAL_YEAR.fullmatch(words(text))
+    if not found or (found[2] and int(found[2]) != (int(found[1]) + 1) % 100):
+        return np.nan
+    return int(found[1]) if len(found[1]) == 4 else int(pivoted(np.array(int(found[1]))))
+
+
+def spans_years(text: str) -> bool:
+    return bool((found := _FINANCIAL_YEAR.fullmatch(words(text))) and found[2]) and financial_year(text) > 0
 
 
 def month_number(name: str) -> int | None:

@@ -105,6 +105,8 @@ def _ends(text: str, column: Column) -> tuple[float, float] | None:
     if _OVER_SCALE.fullmatch(fold(text)):
         return float(np.fmax.reduce(column.values, initial=0)), math.inf
     limit = first_number(text)
+    if text.endswith(("+", "以上")) and math.isfinite(limit):
+        return limit, math.inf
     if not text.startswith(("<", ">", "≤", "≥", "小于", "大于")) or not math.isfinite(limit):
         return None
     far = -math.inf if text[0] in "<≤小" else math.inf

@@ -46,6 +46,7 @@ def test_texts_are_told_apart():
     assert (failed_rows(column).tolist(), mistyped_rows(column)) == ([0, 1], {7})
     cells = censored_cells(column)
     assert cells == {2: pytest.approx((0.01, -np.inf)), 3: (8000, np.inf), 4: (0, 0)} and cells[2][0] < 0.01
+    assert censored_cells(typed_column("y", ["2.5", "3500+", "9以上"], "number")) == {1: (3500, np.inf), 2: (9, np.inf)}
 
 
 def test_the_posterior_mean_is_near_a_known_probability():

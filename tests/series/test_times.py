@@ -384,3 +384,25 @@ def test_financial_years_may_fall_while_their_months_rise():
         read_text("\n".join(["FY,Month,y", *lines])), Roles({"FY": "label", "Month": "label", "y": "target"})
     )
     assert series.values[:, 0].tolist() == (np.arange(36) + 0.5).tolist()
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_financial_year_is_no_month(way):
+    series = series_in("FY,y\n" + "".join(f"20{n:02}/{n + 1:02},{n}.5\n" for n in range(25)[::way]))
+    assert series.values[:, 0].tolist() == (np.arange(25) + 0.5).tolist()
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("first", [4, 7])
+def test_a_missing_month_of_a_financial_year_keeps_its_place(way, first):
+    steps = np.delete(np.arange(36), 30)[::way]
+    lines = [f"{2020 + n // 12}/{21 + n // 12},{calendar.month_abbr[(n + first - 1) % 12 + 1]},{n}.5" for n in steps]
+    series = series_in("\n".join(["Financial year,Month,y", *lines]))
+    assert np.flatnonzero(np.isnan(series.values[:, 0])).tolist() == [30]
+    assert series.timeline.text(0) == f"2020-0{first}-01"
+
+
+@pytest.mark.parametrize("between", [" - ", " to ", "至", "~"])
+def test_a_period_is_dated_by_its_start(between):
+    series = series_in("Period,y\n" + "".join(f"{DAY + 7 * n}{between}{DAY + 7 * n + 6},{n}.5\n" for n in range(20)))
+    assert series.timeline.text(20) == "2024-05-20"

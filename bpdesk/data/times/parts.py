@@ -37,6 +37,7 @@ _TIME_FIELDS = ("day_fraction", "hour", "hhmm", "hhmmss")
 _READINGS = {"day": ("day", "day_of_year"), "hour": ("hour", "hhmm"), "time": _TIME_FIELDS}
 _LEAST_SHARE_FITTING = 0.98
 _LEAST_SHARE_IN_ORDER = 0.9
+_LEAST_SHARE_FINANCIAL = 0.8  # In order, where each January seems to come a year early.
 _MOST_LEVELS = 100
 _ROWS_GLANCED = 100
 _HALVES = {"am": 0, "pm": 1, "上午": 0, "下午": 1}
@@ -193,26 +194,28 @@ def times_of(fields: Fields) -> np.ndarray:
 def _times_in(columns: dict[str, Column]) -> np.ndarray:
     """A year or a date may be written only where it changes. It holds below if that puts every row in order."""
     fields = {field: field_values(column, field) for field, column in columns.items()}
+    by_start = "year" in columns and any(map(names.spans_years, columns["year"].levels))
     if sparse := [field for field in list(fields)[:-1] if columns[field].missing > len(fields[field]) / 3]:
         filled = fields | {field: fields[field][last_kept(~np.isnan(fields[field]))] for field in sparse}
-        times = _with_financial_years(filled, times_of(filled))
+        times = _with_financial_years(filled, by_start)
         # Years may run one way, and the months within them the other.
         inner = np.diff(times)[np.isnan(fields[sparse[0]][1:])]
         is_in_blocks = ((inner > 0).all() or (inner < 0).all()) and len(np.unique(times)) == len(times)
         if share_in_order(times) == 1 or is_in_blocks:
             return times
-    return _with_financial_years(fields, times_of(fields))
+    return _with_financial_years(fields, by_start)
 
 
-def _with_financial_years(fields: Fields, times: np.ndarray) -> np.ndarray:
-    """Where the months run from April to March under one year, January belongs to the next."""
-    if not {"year", "month"} <= fields.keys() or share_in_order(times) == 1:
+def _with_financial_years(fields: Fields, named_by_start: bool) -> np.ndarray:
+    """The times. Where the months run from April to March under one year, January belongs to the next."""
+    times = times_of(fields)
+    if not {"year", "month"} <= fields.keys() or not _LEAST_SHARE_FINANCIAL < share_in_order(times) < 1:
         return times
-    starts = fields["month"][1:][np.diff(fields["year"]) > 0]
-    if not len(starts) or np.ptp(starts) != 0:
-        return times
-    later = times_of({**fields, "year": calendar_years(fields, starts[0])})
-    return later if share_in_order(later) == 1 else times
+    for first_month in range(2, 13):
+        later = times_of({**fields, "year": calendar_years(fields, first_month, named_by_start)})
+        if share_in_order(later) == 1 and np.nanmax(fields["year"]) > np.nanmin(fields["year"]):
+            return later
+    return times
 
 
 def calendar_years(fields: Fields, first_month: float, named_by_start: bool = False) -> np.ndarray:
@@ -350,6 +353,8 @@ def _level_value(text: str, field: str) -> float:
     text = names.words(text) if field != "hour" else text
     if field == "half":
         return _HALVES.get(text.replace(" ", ""), np.nan)
+    if field == "year" and (year := names.financial_year(text)) > 0:
+        return year
     if field == "month" and (month := names.month_number(text)):
         return month
     if field == "month" and names.PERIOD_MARKS["quarter"].search(text):

@@ -20,7 +20,6 @@ _MOST_COLUMNS = 1500
 _PERIODS = {"month": 12, "quarter": 4, "day": 31}
 _READINGS_A_DAY = (24, 48, 96, 144, 288)
 _DATE = re.compile(r"(\d{4})[ 年](\d\d?)[ 月](\d\d?)日?")
-_FINANCIAL_YEAR = re.compile(r"(?:[fw]y ?)?(\d{4})(?: (?:19|20)?(\d\d))?(?:年度)?")
 _SUMMARY_TOLERANCE = 0.01
 
 
@@ -84,7 +83,7 @@ def find_folding(table: Table) -> Folding | None:
         periods, steps = _periods(numbers, field)
         if not periods:
             continue
-        fields = {each: np.repeat(_key_values(column, each), len(steps)) for each, column in keys.items()}
+        fields = {each: np.repeat(field_values(column, each), len(steps)) for each, column in keys.items()}
         if field == "day" and "date" in fields:  # Each row is a month, dated at its first day.
             known = ~np.isnan(fields["date"])
             year, month, _ = year_month_day(np.nan_to_num(fields["date"]))
@@ -94,7 +93,7 @@ def find_folding(table: Table) -> Folding | None:
             months = steps if field == "month" else fields["month"][:: len(steps)]
             years = keys["year"].levels if field == "month" else [column.name for column in periods]
             if _run_on(months):
-                fields["year"] = calendar_years(fields, months[0], any(map(_is_span, years)))
+                fields["year"] = calendar_years(fields, months[0], any(map(names.spans_years, years)))
         times = times_of(fields).reshape(table.rows, -1)
         values = np.column_stack([column.values for column in periods])
         if np.isnan(values[~np.isnan(times)]).all():
@@ -106,24 +105,8 @@ def find_folding(table: Table) -> Folding | None:
     return None
 
 
-def _key_values(column: Column, field: str) -> np.ndarray:
-    if field == "year" and _has_financial_years(column):
-        return np.array([*map(_financial_year, column.levels), np.nan])[column.codes]
-    return field_values(column, field)
-
-
 def _has_financial_years(column: Column) -> bool:
-    return bool(column.levels) and not any(np.isnan(_financial_year(level)) for level in column.levels)
-
-
-def _financial_year(text: str) -> float:
-    """The first year of 2019/20 or 2019-2020, or that of FY2020."""
-    found = _FINANCIAL_YEAR.fullmatch(names.words(text))
-    return float(found[1]) if found and (not found[2] or int(found[2]) == (int(found[1]) + 1) % 100) else np.nan
-
-
-def _is_span(text: str) -> bool:
-    return bool((found := _FINANCIAL_YEAR.fullmatch(names.words(text))) and found[2])
+    return bool(column.levels) and not any(np.isnan(names.financial_year(level)) for level in column.levels)
 
 
 def _run_on(months: np.ndarray) -> bool:
@@ -135,7 +118,7 @@ def _may_name_period(name: str) -> bool:
     """A quick test, which spares most tables any look at their values."""
     return bool(
         names.PERIOD_START.match(name)
-        or _financial_year(name) > 0
+        or names.financial_year(name) > 0
         or names.month_number(name.partition("(")[0].strip())
     )
 
@@ -199,7 +182,7 @@ def _heading_value(name: str, field: str) -> float:
     if field == "date":
         date = _DATE.fullmatch(name)
         return float(midnight(*np.array(date.groups(), int)[:, None])[0]) if date else np.nan
-    if field == "year" and (year := _financial_year(name)) > 0:
+    if field == "year" and (year := names.financial_year(name)) > 0:
         return year
     found = names.NUMBERED_PERIOD.fullmatch(name)
     if not found or not names.PERIOD_MARKS[field].fullmatch(found["before"] + found["after"]):

@@ -23,8 +23,9 @@ _TIME = (
     r"([:.时点] ?(?P<M>99?)([:.分](?P<S>99?)秒?([.,](?P<fraction>9+))?|分)?|[时点]|(?= ?[ap]m))"
     r" ?(?P<half>[ap]m)? ?(z|utc|gmt|(?P<zone>[+-])(?P<zone_H>99)(:?(?P<zone_M>99))?)?"
 )
+_UNTIL = r"( [-–] | ?(to|[~至到]) ?)9{1,4}[-/.年]99?[-/.月]9{1,4}日?"  # A period is dated by its start.
 _FORMATS = [
-    re.compile(rf"({_WEEKDAY},? ?)?{day}(,? ?{_WEEKDAY})?((t|,? +|[_:-]|(?<=日)){_TIME})?")
+    re.compile(rf"({_WEEKDAY},? ?)?{day}(,? ?{_WEEKDAY})?((t|,? +|[_:-]|(?<=日)){_TIME}|{_UNTIL})?")
     for day in (
         r"(?P<y>9999)(?P<mark>[-/. ])(?P<m>99?)(?P=mark)(?P<d>99?)",
         r"(?P<a>99?)(?P<mark>[-/.])(?P<b>99?)(?P=mark)(?P<c>9999|99)",
@@ -47,7 +48,7 @@ _FORMATS = [
     ),
 ]
 TIME_OF_DAY = r"([上下]午 ?)?9{1,5}:99(:99)?([.,]9+)? ?([ap]m)?|99?\.99\.99|99? ?[ap]m"
-DATE_WORDS = rf"{_NAME}|{_WEEKDAY_NAME}|st|nd|rd|th|[ap]m|utc|gmt|[tzqm]"
+DATE_WORDS = rf"{_NAME}|{_WEEKDAY_NAME}|st|nd|rd|th|to|[ap]m|utc|gmt|[tzqm]"
 FIRST_SERIAL, _LAST_SERIAL = 20_000, 60_000
 
 

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data.names import spans_years
 from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.table import Column
@@ -71,6 +72,8 @@ def column_of_repeats(cells: Cells) -> Column | None:
     """The means, if most of the cells hold several readings."""
     near = np.flatnonzero(cells.types == CellType.NEAR_NUMBER)
     if 2 * len(near) <= np.count_nonzero(is_filled(cells.types)) or not _REPEATS.fullmatch(cells.text(near[0])):
+        return None
+    if spans_years(cells.text(near[0])):
         return None
     values = np.where(cells.codes > 0, cells.pool.numbers["."][cells.codes], cells.numbers)
     read_repeats(cells, values, near)

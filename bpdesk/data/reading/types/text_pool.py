@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from bpdesk.data.names import spans_years
 from bpdesk.data.reading.options import DecimalMark
 from bpdesk.data.reading.types.cell_type import CellType
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS, DATE_WORDS, TIME_OF_DAY, match_date_format, read_dates
@@ -147,7 +148,8 @@ class TextPool:
                 self.types[codes[real]] = CellType.NUMBER
                 self.plain[codes] = is_plain(shape)
                 self.percent[codes] = "%" in shape
-        if spelling := match_date_format(shape):
+        # 2011/12 is no month beside 2012/13.
+        if (spelling := match_date_format(shape)) and not (len(texts) > 1 and all(map(spans_years, texts))):
             digits = np.array(texts).view(np.int32).reshape(len(texts), -1) - ord("0")
             self.dates[:, codes] = dates = read_dates(digits, spelling)
             self.types[codes[~np.isnan(dates).all(axis=0)]] = CellType.DATE
