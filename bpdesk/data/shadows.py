@@ -19,6 +19,7 @@ _CLOSE, _LOOSE = 0.96, 0.8
 _MOST_SHARE_AGAINST = 0.03
 _MOST_AUTOCORRELATION = 0.8
 _ADDS_P = 0.001
+_MOST_SHARE_REPEATED = 0.25
 
 
 def shadows_of(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> list[Column]:
@@ -30,6 +31,8 @@ def shadows_of(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> li
     values = target.values[rows]
     if target.kind != "number" or len(inputs) > _MOST_INPUTS or len(np.unique(values)) < _FEWEST_VALUES:
         return []
+    if copies := [column for column in inputs if _is_often_equal(column, values, rows)]:
+        return copies
     shares = {column: _share_in_common(column.values[rows], values) for column in inputs if column.kind == "number"}
     close = [column for column, share in shares.items() if share > _CLOSE]
     settings = [column for column in inputs if column not in close]
@@ -41,6 +44,14 @@ def shadows_of(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> li
         return []
     close = [column for column in close if not names.BEFOREHAND.search(names.words(column.name))]
     return [column for column in close if _is_shadow(column, target, settings, rows[~np.isnan(column.values[rows])])]
+
+
+def _is_often_equal(column: Column, values: np.ndarray, rows: np.ndarray) -> bool:
+    """As a pile's greatest test load is its capacity, unless it failed. The last reading of a slow log is no copy."""
+    equal = values[column.values[rows] == values]
+    if column.kind != "number" or 2 * len(equal) < len(rows) or names.BEFOREHAND.search(names.words(column.name)):
+        return False
+    return len(np.unique(equal)) >= _FEWEST_VALUES and bool(np.mean(values[1:] == values[:-1]) < _MOST_SHARE_REPEATED)
 
 
 def _share_in_common(first: np.ndarray, second: np.ndarray) -> float:

@@ -237,3 +237,10 @@ def test_a_measurement_that_was_read_as_names_is_pointed_out():
     table = read_text("\n".join(["Mix,x,y,Cycles", *lines]))
     found = [each for each in find_problems(table, propose_roles(table)) if each.converts]
     assert [(each.message.key, each.columns) for each in found] == [("numbers_as_text.label", ("Cycles",))]
+
+
+def test_an_input_that_mostly_equals_the_target_gives_it_away_but_the_last_reading_does_not():
+    [finding] = giveaways(*with_roles(b=B, load=np.where(C > 48, A, A * 1.5), y=A))
+    assert finding.columns == ("load",)
+    slow = A[:50].repeat(4)
+    assert not giveaways(*with_roles(b=B, before=np.roll(slow, 1), earlier=np.roll(slow, 2) + 0.0, y=slow))

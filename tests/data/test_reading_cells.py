@@ -422,3 +422,8 @@ def test_a_date_may_have_its_weekday(form):
 
 def test_a_negative_power_may_have_lost_its_raising():
     assert typed_column("k", ["2.84×10-5", "1.5 × 10-7"]).values.tolist() == [2.84e-5, 1.5e-7]
+
+
+def test_signatures_under_columns_of_text_are_no_sample():
+    lines = [f"P{n},{n + 20},{'卵石' if n % 2 else '砂岩'},{n % 4},{100 * n}" for n in range(12)]
+    assert read_text("\n".join(["桩号,桩长,持力层,桩径,承载力", *lines, "制表：张工,,审核：李工,,"])).rows == 12

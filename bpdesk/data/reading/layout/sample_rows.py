@@ -13,6 +13,7 @@ from bpdesk.data.reading.types.cell_type import CellType, is_text, is_value
 _FOOTER_ROWS = 100
 _MOST_CHECKED = 10_000
 _LONGEST_LABEL = 20  # A longer text is a sentence.
+_SIGNED = re.compile(r"[^\W\d_][^\d:：]{1,15}[:：]")  # As in “Checked by: …”.
 COMMENT = re.compile(
     r"#|%|//|```|\*|[-=_]{3}|"
     r"(notes?|source|remarks?|end of|注|备注|说明|(数据|资料)?来源)(\b|[:：\d])",
@@ -152,7 +153,8 @@ def _footer(block: Block, keep: np.ndarray) -> np.ndarray:
         captioned = any(text.endswith((":", "：")) for text in block.texts(index))
         incomplete = not (block.is_wide[index] and types[0]) or (block.is_odd[index] and not block.is_keyed[index])
         unlike_samples = captioned or incomplete or (after_gap and not is_value(types).any())
-        if (unlike_samples and block.words_for_values(index)) or (alone and after_gap):
+        signed = all(_SIGNED.match(text) for text in block.texts(index) if text) and incomplete
+        if (unlike_samples and block.words_for_values(index)) or (alone and after_gap) or signed:
             start = position
         elif not alone:
             break
