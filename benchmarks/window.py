@@ -32,20 +32,21 @@ main()
 """
 
 
-def _train(window: MainWindow) -> tuple[float, float, float]:
-    """Seconds from Train to the result, frames a second until the last epoch, and the longest block."""
+def _train(window: MainWindow) -> tuple[float, float, float, float]:
+    """Seconds from Train to the result and to the first epoch, frames a second from then, and the longest block."""
     watcher, loop, trainer = Watcher(), QEventLoop(), window.document.trainer
     window.workbench.page("training").error.viewport().installEventFilter(watcher)
-    offered: list[float] = []
-    note_time = trainer.progressed.connect(lambda _: offered.append(time.perf_counter()))
+    offered: list[tuple[float, int]] = []
+    note_time = trainer.progressed.connect(lambda _: offered.append((time.perf_counter(), watcher.paints)))
     trainer.ended.connect(loop.quit)
     started = time.perf_counter()
     trainer.train()
     loop.exec()
-    seconds, frames = time.perf_counter() - started, watcher.paints
+    seconds = time.perf_counter() - started
+    (first, before), (last, frames) = offered[0], offered[-1]
     trainer.progressed.disconnect(note_time)
     wait(100)
-    return seconds, frames / (offered[-1] - started), watcher.longest_block()
+    return seconds, first - started, (frames - before) / (last - first), watcher.longest_block()
 
 
 def _open_results(window: MainWindow) -> float:
@@ -66,8 +67,8 @@ def _measure(window: MainWindow, project: Project, repeats: int) -> list[str]:
         window.document.open(replace(project))
         wait(200)
         runs.append((*_train(window), _open_results(window)))
-    seconds, rate, block, results = (statistics.median(values) for values in zip(*runs, strict=True))
-    return [f"{rate:.0f}", duration(block), f"{alone / seconds:.0%}", duration(results)]
+    seconds, delay, rate, block, results = (statistics.median(values) for values in zip(*runs, strict=True))
+    return [duration(delay), f"{rate:.0f}", duration(block), f"{alone / seconds:.0%}", duration(results)]
 
 
 def main(argv: list[str]) -> None:
@@ -88,5 +89,5 @@ def main(argv: list[str]) -> None:
     rows = [[name, *_measure(window, project, repeats)] for name, project in projects.items()]
     window.document.close()
     window.close()
-    header = ["Training", "Frames a second", "Longest block", "Of the command line's speed", "Block opening Results"]
-    print_table(header, rows)
+    header = ["Training", "Until the first epoch", "Frames a second", "Longest block", "Of the command line's speed"]
+    print_table([*header, "Block opening Results"], rows)

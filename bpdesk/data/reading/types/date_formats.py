@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from bpdesk.data.reading.options import DateOrder
+from bpdesk.data.reading.types.number_formats import is_plain
 from bpdesk.data.table import EXCEL_DAYS_TO_1970, SECONDS_PER_DAY
 from bpdesk.data.times.calendar import midnight, pivoted, seconds_of_day
 
@@ -24,8 +25,9 @@ _TIME = (
     r" ?(?P<half>[ap]m)? ?(z|utc|gmt|(?P<zone>[+-])(?P<zone_H>99)(:?(?P<zone_M>99))?)?"
 )
 _UNTIL = r"( [-–] | ?(to|[~至到]) ?)9{1,4}[-/.年]99?[-/.月]9{1,4}日?"  # A period is dated by its start.
+# Compiled when first used: a table of plain numbers needs none, and they would add 15 ms to every start.
 _FORMATS = [
-    re.compile(rf"({_WEEKDAY},? ?)?{day}(,? ?{_WEEKDAY})?((t|,? +|[_:-]|(?<=日)){_TIME}|{_UNTIL})?")
+    rf"({_WEEKDAY},? ?)?{day}(,? ?{_WEEKDAY})?((t|,? +|[_:-]|(?<=日)){_TIME}|{_UNTIL})?"
     for day in (
         r"(?P<y>9999)(?P<mark>[-/. ])(?P<m>99?)(?P=mark)(?P<d>99?)",
         r"(?P<a>99?)(?P<mark>[-/.])(?P<b>99?)(?P=mark)(?P<c>9999|99)",
@@ -42,10 +44,8 @@ _FORMATS = [
     )
 ] + [
     # Stamps that are fit for a file's name. 20240304-0001 is more likely a sample's number.
-    re.compile(r"(?P<y>9999)(?P<m>99)(?P<d>99)([t _:]|-(?=9{6}))(?P<H>99)(?P<M>99)(?P<S>99)?z?"),
-    re.compile(
-        r"(?P<y>9999)-(?P<m>99)-(?P<d>99)([t _]|-(?=99-))(?P<H>99)(?P<mark>[-_]?)(?P<M>99)((?P=mark)(?P<S>99))?z?"
-    ),
+    r"(?P<y>9999)(?P<m>99)(?P<d>99)([t _:]|-(?=9{6}))(?P<H>99)(?P<M>99)(?P<S>99)?z?",
+    r"(?P<y>9999)-(?P<m>99)-(?P<d>99)([t _]|-(?=99-))(?P<H>99)(?P<mark>[-_]?)(?P<M>99)((?P=mark)(?P<S>99))?z?",
 ]
 TIME_OF_DAY = r"([上下]午 ?)?9{1,5}:99(:99)?([.,]9+)? ?([ap]m)?|99?\.99\.99|99? ?[ap]m"
 DATE_WORDS = rf"{_NAME}|{_WEEKDAY_NAME}|st|nd|rd|th|to|[ap]m|utc|gmt|[tzqm]"
@@ -54,7 +54,8 @@ FIRST_SERIAL, _LAST_SERIAL = 20_000, 60_000
 
 @lru_cache(maxsize=4096)
 def match_date_format(shape: str) -> re.Match[str] | None:
-    return next((found for spelling in _FORMATS if (found := spelling.fullmatch(shape))), None)
+    spellings = () if is_plain(shape) else _FORMATS
+    return next((found for spelling in spellings if (found := re.fullmatch(spelling, shape))), None)
 
 
 def read_dates(digits: np.ndarray, spelling: re.Match[str]) -> np.ndarray:
