@@ -402,8 +402,18 @@ def test_minutes_and_seconds_are_minutes(form):
     assert (read.values.tolist(), read.unit) == ([10.5, 6.25, 75.1], "min")
 
 
-def test_feet_and_inches_are_no_minutes():
-    assert typed_column("height", ["5′11″", "6′2″", "5′7″"]).kind == "category"
+@pytest.mark.parametrize(
+    ("name", "cells", "values", "unit"),
+    [
+        ("height", ["5′9″", "28'-6\"", "12 ft 3 in"], [5.75, 28.5, 12.25], "ft"),
+        ("dip", ["57°30'", "8°7′30″", "12度15分"], [57.5, 8.125, 12.25], "°"),
+        ("flow", ["12 1/4", "14", "9 3/8"], [12.25, 14, 9.375], ""),
+        ("Mix time (m:ss)", ["2:30", "1:15", "3:45"], [2.5, 1.25, 3.75], "min"),
+    ],
+)
+def test_a_whole_and_its_parts_are_one_number(name, cells, values, unit):
+    read = typed_column(name, cells)
+    assert (read.values.tolist(), read.unit) == (values, unit)
 
 
 @pytest.mark.parametrize(("other", "value"), [("not timed", np.nan), ("1:02:30", 62.5), ("5:00", 5)])

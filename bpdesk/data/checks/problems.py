@@ -1,5 +1,6 @@
 """All the findings on a table, and the checks of single columns and rows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -26,6 +27,7 @@ from bpdesk.data.variables import known_ascending, name_cells
 
 _LEVELS_CONVERTED = 5000
 _MOST_LEVELS_OFFERED = 500  # as an input
+_NO_MEASUREMENTS = names.ID, names.CODE, names.REMARK, re.compile(r"\bname$|名称?$")
 
 
 def find_problems(
@@ -87,11 +89,12 @@ def _texts_for_numbers(table: Table, column: Column) -> Iterator[Finding]:
 
 
 def _numbers_among_labels(table: Table, roles: Roles) -> Iterator[Finding]:
-    """A measurement in a spelling that was not read, such as 14 1/2, looks like a column of names."""
+    """A measurement in a spelling that was not read, such as 140x115, looks like a column of names."""
     for column in (table[name] for name in roles.named("label")):
-        is_measured = stated_unit(column.name, column.unit) or column is table.columns[-1]
+        is_measured = stated_unit(column.name, column.unit) or column is not table.columns[0]
         name = names.words(column.name)
-        if column.levels and is_measured and not (names.ID.search(name) or names.names_a_clock(name)):
+        is_time = names.names_a_clock(name) or names.time_field(column.name)
+        if column.levels and is_measured and not (is_time or any(each.search(name) for each in _NO_MEASUREMENTS)):
             for finding in _texts_for_numbers(table, column):
                 message = Message(
                     "numbers_as_text.label",

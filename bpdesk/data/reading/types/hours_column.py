@@ -19,7 +19,7 @@ _CELLS_GLANCED = 8
 _LEAST_SHARE_TIMES = 0.8
 _FEWEST_FIRST_FIELDS = 4  # Ratios keep to a few small ones, as in 1:10 and 1:20.
 _MINUTES = re.compile(r"\d+ ?(?:(['′’])|分钟?|m|min) ?(\d\d?)")
-_INCHES_A_FOOT = 12
+_INCHES = tuple(map(str, range(12)))
 _MAY_BE_TIME = re.compile(rf"\d[:：]\d|\d\.\d\d\.\d|\d ?[ap]\.?m|[h时] ?\d|\d点|{_MINUTES.pattern}", re.IGNORECASE)
 _MAY_BE_RATIO = re.compile(r"[1-9]\d*([:：][1-9]\d*)+")
 _TWO_FIELDS = re.compile(r"\d+[:：]\d\d")
@@ -41,7 +41,7 @@ def hours_column(cells: Cells, kind: Kind | None, inferred: Kind, options: ReadO
     if np.mean(~np.isnan(hours_of(texts))) < _LEAST_SHARE_TIMES or _are_ratios(cells.name, texts):
         return None
     minutes = list(filter(None, map(_MINUTES.match, texts)))
-    if minutes and all(found[1] and int(found[2]) < _INCHES_A_FOOT for found in minutes):  # 5′11″ may be a length.
+    if minutes and all(found[1] and found[2] in _INCHES for found in minutes):  # 5′11″ may be a length.
         return None
     used = np.zeros(len(cells.pool.types), bool)
     used[cells.codes[cells.codes > 0]] = True
@@ -65,7 +65,7 @@ def hours_column(cells: Cells, kind: Kind | None, inferred: Kind, options: ReadO
 
 def _are_ratios(name: str, texts: list[str]) -> bool:
     name = names.words(name)
-    if names.RATIO.search(name):
+    if names.RATIO.search(name) and not names.TIME.search(name):
         return True
     if names.TIME.search(name) or names.DURATION.search(name) or not all(map(_MAY_BE_RATIO.fullmatch, texts)):
         return False

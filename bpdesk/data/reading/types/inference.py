@@ -21,7 +21,7 @@ from bpdesk.data.reading.types.date_column import (
 )
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS
 from bpdesk.data.reading.types.hours_column import hours_column
-from bpdesk.data.reading.types.shorthand import column_of_repeats
+from bpdesk.data.reading.types.shorthand import column_of_repeats, column_with_parts
 from bpdesk.data.reading.types.units import (
     column_of_ratios,
     column_with_tolerance,
@@ -76,7 +76,9 @@ class TypeInference:
         if inferred == "category" and kind in (None, "date") and (months := months_under_their_year(cells)) is not None:
             return cells.column("date", months)
         may_be_measured = inferred == "category" and kind in (None, "number")
-        if may_be_measured and (column := column_with_unit(cells) or column_with_tolerance(cells)):
+        if may_be_measured and (
+            column := column_with_parts(cells) or column_with_unit(cells) or column_with_tolerance(cells)
+        ):
             return column
         if may_be_measured and (column := column_of_ratios(cells, wanted=kind == "number") or column_of_repeats(cells)):
             return column

@@ -1,6 +1,7 @@
-"""Numbers as a notebook has them: 1.2万 for 12000, and the readings of one sample in one cell."""
+"""Numbers as a notebook has them: 1.2万 for 12000, feet and inches, and the readings of one sample in one cell."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,12 @@ _FACTORS = {"k": 1e3, "千": 1e3, "万": 1e4, "亿": 1e8}
 _ABBREVIATED = re.compile(rf"({_NUMBER}) ?([{''.join(_FACTORS)}])")
 _REPEATS = re.compile(rf"{_NUMBER}(?:(?: ?[/、;；] ?|, ){_NUMBER})+")
 _CONDITIONS = re.compile(r"\d ?(℃|°C|[dh天]) ?/ ?\d")  # In a heading, as in 7d/28d.
+_PART = r"(\d\d?(?:\.\d+)?)"
+_WHOLES_AND_PARTS: dict[str, tuple[re.Pattern[str], tuple[float, ...]]] = {
+    "ft": (re.compile(rf"(\d+) ?(?:['′’]|ft)[- ]*{_PART} ?(?:[\"″”]|in)"), (1, 1 / 12)),
+    "°": (re.compile(rf"(\d+) ?[°度] ?{_PART} ?['′’分](?: ?{_PART} ?[\"″”秒])?"), (1, 1 / 60, 1 / 3600)),
+    "": (re.compile(r"(\d+) (\d\d?)/(2|4|8|16|32|64)"), ()),
+}
 _FEWEST_TO_COMPARE = 8
 # The scatter within a cell, as a share of that between the rows: the most, and one too slight for the order to matter.
 _MOST_SCATTER, _SLIGHT_SCATTER = 0.5, 0.15
@@ -75,7 +82,7 @@ def column_of_repeats(cells: Cells) -> Column | None:
         return None
     if spans_years(cells.text(near[0])):
         return None
-    values = np.where(cells.codes > 0, cells.pool.numbers["."][cells.codes], cells.numbers)
+    values = _plain_numbers(cells)
     read_repeats(cells, values, near)
     if not np.isnan(values[near[0]]):
         return cells.column("number", values)
@@ -94,3 +101,29 @@ def column_of_repeats(cells: Cells) -> Column | None:
 def note_reading(cells: Cells, values: np.ndarray, at: int) -> None:
     facts = {"name": cells.name, "cell": cells.quote([at]), "value": values[at]}
     cells.notes.append(Message("read_as_numbers", "“{name}” was read as numbers: {cell} is {value}.", **facts))
+
+
+def read_parts(cells: Cells, values: np.ndarray, near: np.ndarray, unit: str = "") -> None:
+    """Fill in the `values` of cells that are a whole and its parts in this `unit`. With none, those are as 12 1/4."""
+    pattern, sizes = _WHOLES_AND_PARTS[unit]
+    if found := {at: match.groups("0") for at in near.tolist() if (match := pattern.fullmatch(cells.text(at)))}:
+        parts = np.array(list(found.values()), float)
+        values[list(found)] = (parts @ sizes if sizes else parts[:, 0] + parts[:, 1] / parts[:, 2]).round(10)
+        note_reading(cells, values, next(iter(found)))
+
+
+def column_with_parts(cells: Cells) -> Column | None:
+    """The numbers, if every text is in feet and inches, in degrees and minutes, or has a fraction."""
+    near = np.flatnonzero(cells.types == CellType.NEAR_NUMBER)
+    if not len(near) or len(near) + np.sum(cells.types == CellType.NUMBER) < np.sum(is_filled(cells.types)):
+        return None
+    for unit, (pattern, _) in _WHOLES_AND_PARTS.items():
+        if all(pattern.fullmatch(cells.text(at)) for at in near):
+            values = _plain_numbers(cells)
+            read_parts(cells, values, near, unit)
+            return replace(cells.column("number", values), unit=unit or cells.unit)
+    return None
+
+
+def _plain_numbers(cells: Cells) -> np.ndarray:
+    return np.where(cells.codes > 0, cells.pool.numbers["."][cells.codes], cells.numbers)

@@ -10,7 +10,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data import names
 from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
-from bpdesk.data.reading.types.shorthand import note_reading, read_abbreviated, read_repeats
+from bpdesk.data.reading.types.shorthand import note_reading, read_abbreviated, read_parts, read_repeats
 from bpdesk.data.table import Column
 from bpdesk.data.units import SYMBOLS, is_percent, scale_between, split_measure, stated_unit
 
@@ -66,6 +66,7 @@ def read_measures(cells: Cells, values: np.ndarray) -> None:
         cells.notes.append(note)
     read_abbreviated(cells, values, near)
     read_repeats(cells, values, near)
+    read_parts(cells, values, near)
     if not len(near) or not (unit := stated_unit(cells.name, cells.unit)):
         return
     near = near[np.isnan(values[near])]
