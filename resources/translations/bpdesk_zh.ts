@@ -3823,6 +3823,10 @@ row {row}</source>
       <translation>“{value}”中有多个项目的结果，因此每个“{name}”各成一列：{names}。</translation>
     </message>
     <message>
+      <source>Left out, as they describe no sample: {names}.</source>
+      <translation>以下各列不是对样品的说明，已略去：{names}。</translation>
+    </message>
+    <message>
       <source>“{name}” was converted to {unit}, by the units in “{units}”.</source>
       <translation>已按“{units}”中的单位把“{name}”换算为 {unit}。</translation>
     </message>
@@ -9371,6 +9375,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”的历史数据未显示节假日（{country}）有明显影响，因此未予采用。</translation>
     </message>
     <message>
+      <source>Day</source>
+      <translation>天数</translation>
+    </message>
+    <message>
       <source>“{name}” has isolated spikes, taken as missing: {at}.</source>
       <translation>“{name}”中有孤立尖峰，已视为缺失值：{at}。</translation>
     </message>
@@ -9637,10 +9645,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{count} of the {rows} rows have no time in “{name}”, starting at {cell}. Fill in their times, or ignore that column to take the rows in order.</source>
       <translation>{rows} 行中有 {count} 行的“{name}”没有时间，从 {cell} 开始。请补上时间，或忽略该列，按行的顺序处理。</translation>
-    </message>
-    <message>
-      <source>Day</source>
-      <translation>天数</translation>
     </message>
     <message>
       <source>A season of {season} steps never repeats in a series of {steps}. Choose a shorter one, or 0.</source>

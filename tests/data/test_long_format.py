@@ -28,7 +28,13 @@ def test_a_list_of_results_becomes_a_row_for_each_sample():
         ["C", "14", "haze; late", "70", "85"],
     ]
     assert table["Strength"].unit == "MPa" and table.marked_targets == ("Strength", "Gloss")
+    assert "No., Method" in str(table.notes[-1])
     assert read_text(LISTED, ReadOptions(convert="no")).rows == 7
+
+
+def test_properties_are_kept_apart_even_if_no_two_rows_share_a_sample():
+    table = read_text("x,Property,Value\n" + "".join(f"{n}.5,{'Gloss' if n % 2 else 'Haze'},{n}\n" for n in range(6)))
+    assert table["Gloss"].known.tolist() == [1, 3, 5] and table["Haze"].known.tolist() == [0, 2, 4]
 
 
 def test_a_kind_of_test_that_shares_no_samples_stays_an_input():

@@ -17,7 +17,9 @@ _PROPERTY = re.compile(
 )
 _VALUE = re.compile(r"((test|measured) )?(value|result|reading)|(检[测验]|测[试定量]|试验|监测|实测)?(结果|数?值)")
 _MOST_PROPERTIES, _MOST_UNITS = 30, 6
-_MOST_SHARE_LEFT = 0.75  # Of the rows. If few of them share a sample, the column is a factor like any other.
+# Under these names a column is a factor like any other, unless its rows share samples and so become fewer.
+_MAY_BE_FACTOR = re.compile(r"(test|item|variable)( name)?|项目?(名称)?")
+_MOST_SHARE_LEFT = 0.75
 
 
 def with_properties_apart(table: Table) -> Table:
@@ -34,7 +36,7 @@ def with_properties_apart(table: Table) -> Table:
     samples = _numbered(np.column_stack([_cells(c) for c in others if c not in remarks]))
     samples = _numbered(np.column_stack([samples, _earlier_alike(_numbered(np.column_stack([samples, key.codes])))]))
     firsts = np.unique(samples, return_index=True)[1]
-    if len(firsts) > _MOST_SHARE_LEFT * table.rows:
+    if len(firsts) > _MOST_SHARE_LEFT * table.rows and _is_named(key, _MAY_BE_FACTOR):
         return table
     kept = [_joined(c, samples) if c in remarks else c.take(firsts) for c in others]
     codes = key.codes[np.sort(np.unique(key.codes, return_index=True)[1])].tolist()
@@ -54,8 +56,11 @@ def with_properties_apart(table: Table) -> Table:
         name=key.name,
         names=headings,
     )
+    notes = [*table.notes, note]
+    if left := [c.name for c in table.columns if c not in (key, value, units, *others)]:
+        notes.append(Message("long_format.left_out", "Left out, as they describe no sample: {names}.", names=left))
     has_inputs = any(c.kind == "number" and not names.ID.search(names.words(c.name)) for c in kept)
-    return Table((*kept, *results), (*table.notes, note), marked_targets=tuple(headings) * has_inputs)
+    return Table((*kept, *results), tuple(notes), marked_targets=tuple(headings) * has_inputs)
 
 
 def with_unit_columns_read(table: Table) -> Table:

@@ -118,7 +118,7 @@ def column_with_parts(cells: Cells) -> Column | None:
     if not len(near) or len(near) + np.sum(cells.types == CellType.NUMBER) < np.sum(is_filled(cells.types)):
         return None
     for unit, (pattern, _) in _WHOLES_AND_PARTS.items():
-        if all(pattern.fullmatch(cells.text(at)) for at in near):
+        if all(pattern.fullmatch(cells.text(at)) for at in map(int, near)):
             values = _plain_numbers(cells)
             read_parts(cells, values, near, unit)
             return replace(cells.column("number", values), unit=unit or cells.unit)

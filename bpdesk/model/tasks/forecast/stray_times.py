@@ -96,7 +96,7 @@ def _new_year_unwritten(dates: np.ndarray, step: float) -> int:
     way = np.sign(np.sign(np.diff(dates)).sum())
     gaps = way * np.diff(dates)
     wraps = np.flatnonzero((gaps < 0) & (np.diff(years) == 0) & (way * np.diff(months) < 0))
-    usual = max(_LONGEST_BREAK, gaps.max(), step) + _LEAP_DAYS
+    usual = _LONGEST_BREAK + step
     restarts = np.abs(dates[wraps + 1] - dates[0]) < _LONGEST_BREAK
     return next(iter(wraps[(gaps[wraps] + _YEAR < usual) & ~restarts] + 1), 0)
 
