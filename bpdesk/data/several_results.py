@@ -10,6 +10,7 @@ from bpdesk.data import names
 from bpdesk.data.formulas.finding import find_derivations
 from bpdesk.data.formulas.tree import names_in
 from bpdesk.data.leaks import giveaways_of
+from bpdesk.data.specimens import readings_at_end
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.trends import ROWS_MEASURED, depends_on
@@ -56,6 +57,8 @@ def trailing_results(columns: Sequence[Column]) -> list[Column]:
     headed = list(takewhile(lambda each: each.kind == "number" and _is_named(names.RESULTS, each), reversed(columns)))
     if 1 < len(headed) < len(columns):
         return headed[::-1]
+    if readings := readings_at_end(columns):
+        return readings
     rows = subsample(np.flatnonzero(~np.isnan(columns[-1].values)), ROWS_MEASURED)
     variety = {column: len(np.unique(column.take(rows).known)) for column in columns}
     fewest = max(_FEWEST_VALUES, _LEAST_SHARE_OF_VARIETY * variety[columns[-1]])

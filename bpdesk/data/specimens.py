@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -33,12 +34,31 @@ def other_readings(target: Column, columns: Sequence[Column]) -> list[Column]:
     stems, marks = _split(target)
     if target.kind != "number" or not len(rows := subsample(np.flatnonzero(~np.isnan(target.values)), _ROWS_COMPARED)):
         return []
-    named = [each for each in columns if each is not target and each.kind == "number" and _split(each)[0] & stems]
+    numbers = [each for each in columns if each is not target and each.kind == "number"]
+    named = [each for each in numbers if _split(each)[0] & stems or ("" in stems and _is_marked(each))]
     reach = _READINGS_APART * robust_spread(target.values[rows])
     family = [each for each in named if _usual_gap(each, target, rows) < reach]
     family = family if marks or any(_split(each)[1] for each in family) else []
-    others = (each for each in columns if each is not target and each.kind == "number" and each not in family)
+    others = (each for each in numbers if each not in family)
     return family + [each for each in others if _is_mean_of_rows(target, each) or _is_mean_of_rows(each, target)]
+
+
+def readings_at_end(columns: Sequence[Column]) -> list[Column]:
+    """What to predict if the last columns are repeats, as “Gloss 1” to “Gloss 3”: their bare “Mean”, or else all."""
+    last = columns[-1]
+    if "" in _split(last)[0] and other_readings(last, columns):
+        return [last]
+    family = list(takewhile(lambda each: _is_marked(each) and _split(each)[0] & _split(last)[0], reversed(columns)))
+    if not 1 < len(family) <= min(_MOST_READINGS, len(columns) - 2) or any(each.kind != "number" for each in family):
+        return []
+    rows = subsample(np.flatnonzero(~np.isnan(last.values)), _ROWS_COMPARED)
+    reach = _READINGS_APART * robust_spread(last.values[rows])
+    is_lag = np.mean(family[1].values[1:] == last.values[:-1]) > 1 / 2  # As in a table made for a forecast.
+    return family[::-1] if not is_lag and all(_usual_gap(each, last, rows) < reach for each in family) else []
+
+
+def _is_marked(column: Column) -> bool:
+    return bool(_MARK.search(names.words(split_heading(column.name).stem)))
 
 
 def _is_mean_of_rows(summary: Column, specimens: Column) -> bool:

@@ -244,3 +244,18 @@ def test_an_input_that_mostly_equals_the_target_gives_it_away_but_the_last_readi
     assert finding.columns == ("load",)
     slow = A[:50].repeat(4)
     assert not giveaways(*with_roles(b=B, before=np.roll(slow, 1), earlier=np.roll(slow, 2) + 0.0, y=slow))
+
+
+@pytest.mark.parametrize("with_mean", [True, False])
+def test_no_repeat_at_the_end_of_a_table_is_proposed_as_an_input(with_mean):
+    readings = (A + np.random.default_rng(1).normal(0, 1, (3, 200))).round(1)
+    columns = {"b": B, "c": C, **{f"Gloss {n}": each for n, each in enumerate(readings, 1)}}
+    roles = propose_roles(as_table(columns | ({"Mean": readings.mean(axis=0).round(1)} if with_mean else {})))
+    assert roles.inputs == ("b", "c")
+    assert roles.targets == (("Mean",) if with_mean else ("Gloss 1", "Gloss 2", "Gloss 3"))
+
+
+def test_earlier_values_of_a_series_stay_inputs():
+    walk = np.cumsum(NOISE - 50) + 500
+    lags = {f"flow {n}": walk[n : n + 190] for n in (1, 2, 3)}
+    assert "flow 2" in propose_roles(as_table({"b": B[:190], "c": C[:190], **lags})).inputs

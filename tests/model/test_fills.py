@@ -156,3 +156,15 @@ def test_rain_is_unknown_while_a_remark_says_that_the_gauge_was_broken(make_tabl
 def test_an_input_beyond_what_could_be_measured_is_at_that_end(text, fill):
     column = typed_column("gas", [*map(str, range(1, 31)), text, text])
     assert find_fills([column], np.random.default_rng(0).normal(size=(32, 1)), np.arange(32)) == {"gas": fill}
+
+
+@pytest.mark.parametrize(("kept", "least", "most"), [(0, 36, 40), (1, 0, 1)])
+def test_three_empty_cells_of_a_strong_input_are_the_least_amount_unless_they_were_lost(kept, least, most):
+    found = 0
+    for seed in range(40):
+        random = np.random.default_rng(seed)
+        dose, heat = random.uniform(0.3, 4, (2, 80)).round(1)
+        gone = np.arange(80) < 3
+        y = 25 * np.where(gone, kept * dose, dose) - 12 * heat + random.normal(0, 5, 80)
+        found += fills_of({"dose": np.where(gone, np.nan, dose), "heat": heat, "y": y}).get("dose", 2) < 0.6
+    assert least <= found <= most

@@ -19,8 +19,8 @@ _SPANS_FROM_ZERO, _MOST_LEVELS = 2, 8
 _SIGNIFICANCE, _SIGNIFICANCE_OF_ZERO, _COMMON = 0.005, 0.05, 0.1
 _TOGETHER = 0.8
 _SCATTERED = 2  # times the variance of the other rows
-# In log likelihood: what another value must gain over 0.
-_LEAD_OF_ZERO = 3
+# In log likelihood: what another value must gain over 0, and what 0 must gain over the median in a few rows.
+_LEAD_OF_ZERO, _CLEAR_LEAD = 3, 12
 
 
 def optional_ingredients(columns: Sequence[Column], answers: np.ndarray) -> list[str]:
@@ -79,13 +79,17 @@ class _Fit:
         others = self._others([column], twins)
         chance = len(self._results) * min(_chance_of_gaps(self._bent[column], others, own) for own in self._results)
         is_sure = chance * tried < _SIGNIFICANCE
-        if not (is_sure or omits_zeros or (_is_often_empty(column) and chance < _SIGNIFICANCE_OF_ZERO)):
-            return None
 
         def fit(fill: float, degree: int) -> float:
             return self._likelihood({column: fill}, degree, others)
 
-        low, median, high = np.quantile(column.known, [0, 0.5, 1]).tolist()
+        low, lowish, median, high = np.quantile(column.known, [0, 0.2, 0.5, 1]).tolist()
+        if not (is_sure or omits_zeros or (_is_often_empty(column) and chance < _SIGNIFICANCE_OF_ZERO)):
+            # A few lost values could all be low, but seldom all as low as the lowest that were written.
+            if not (_may_be_zero(column) and low > 0):
+                return None
+            if max(fit(0, 2), fit(low, 2)) < max(fit(lowish, 2), fit(median, 2) + _CLEAR_LEAD):
+                return None
         leads = {low: 0.0} | ({0.0: _LEAD_OF_ZERO} if _may_be_zero(column) else {})
         # A line chooses the side, and a parabola the value.
         if fit(high, 1) > max(fit(fill, 1) + lead for fill, lead in leads.items()):
