@@ -114,7 +114,7 @@ PERIOD_MARKS = {
 PERIOD_START = re.compile(rf"({'|'.join(mark.pattern for mark in PERIOD_MARKS.values())}|第)[\W_]*\d", re.IGNORECASE)
 # The headings of a clock's parts.
 _FIELDS = {
-    "year": r"((fiscal|financial) )?years?|fy|财年|yr|yy|yyyy|jahr|tahun|année|año|ano|年|年份|年度",
+    "year": r"((fiscal|financial|water) )?years?|fy|财年|yr|yy|yyyy|jahr|tahun|année|año|ano|年|年份|年度",
     "quarter": r"quarter|qtr|季|季度",
     "month": r"month|mon|mo|mnth|monat|bulan|mois|mes|mês|月|月份",
     "day_of_year": r"doy|day of (the )?year|dayofyear|julian( day| date)?|jday|yday|jd|年积日|日序数?|儒略日",

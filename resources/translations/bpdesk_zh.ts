@@ -3855,6 +3855,10 @@ row {row}</source>
       <translation>此表无法展开。展开需要每年或每日一行，每月或每小时一列。</translation>
     </message>
     <message>
+      <source>From {cell} on, “{name}” is in {given}. Those values count in {unit}, or as missing if they cannot be converted.</source>
+      <translation>从 {cell} 起，“{name}”的单位是 {given}。这些值换算为 {unit}；无法换算的按缺失值处理。</translation>
+    </message>
+    <message>
       <source>“{path}” is a folder, not a file.</source>
       <translation>“{path}”是文件夹，不是文件。</translation>
     </message>

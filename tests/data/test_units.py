@@ -245,3 +245,11 @@ def test_the_units_library_is_not_imported_for_equal_units(project, tmp_path):
 )
 def test_the_letter_of_a_quantity_is_no_part_of_its_unit(trained, given, value):
     assert matched(f"{given},b\n300,1\n", variable(trained)) == pytest.approx([value])
+
+
+@pytest.mark.parametrize(("unit", "below"), [("MPa", [10, 20]), ("bar", [1, 2]), ("kg", [np.nan, np.nan])])
+def test_a_second_row_of_units_holds_for_the_rows_below_it(unit, below):
+    first = [f"{n + 3},{20 + n},{n * n}" for n in range(12)]
+    table = read_text("\n".join(["P,T,y", "bar,°C,mm", *first, "P,T,y", f"{unit},°C,mm", "1,30,5", "2,31,6"]))
+    assert table["P"].values == pytest.approx([*range(3, 15), *below], nan_ok=True)
+    assert ("restated_unit" in [note.code for note in table.notes]) == (unit != "bar")

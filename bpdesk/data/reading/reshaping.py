@@ -8,6 +8,7 @@ from bpdesk.data.reading.layout.table_layout import Layout
 from bpdesk.data.reading.long_format import with_properties_apart, with_unit_columns_read
 from bpdesk.data.reading.options import ReadOptions
 from bpdesk.data.reading.panels import find_panels
+from bpdesk.data.reading.restated_units import with_units_restated
 from bpdesk.data.table import Table
 from bpdesk.data.times.parts import with_clock
 from bpdesk.data.times.stamps import with_stamps_read
@@ -19,7 +20,7 @@ _CONVERSIONS = ("joined_clock", "hours", "one_hot", "sections", "long_format", "
 
 def reshaped(table: Table, found: ReadOptions, layout: Layout | None = None) -> tuple[Table, ReadOptions]:
     """The table, and the options with `unfold` and `convert` set wherever there was such a choice."""
-    given = table
+    given = table = with_units_restated(table)
     if found.convert != "no":
         table = with_stamps_read(table)
     converted = table is not given
