@@ -360,11 +360,13 @@ def test_financial_years_or_names_of_months_tell_which_way_the_rows_run(way, hea
 
 
 @pytest.mark.parametrize("way", [1, -1])
-@pytest.mark.parametrize("form", ["{0.month}月{0.day}日", "{0:%d-%b}", "{0:%b} {0.day}"])
+@pytest.mark.parametrize(
+    "form", ["{0.month}月{0.day}日", "{0:%d-%b}", "{0:%b %d}", "{0:%a %d %b}", "{0:%m/%d}", "{0:%d/%m}"]
+)
 def test_a_missing_day_keeps_its_place_in_a_log_with_no_year(way, form):
-    days = np.delete(np.arange(40), [30, 35])[::way]
+    days = np.delete(np.arange(140), [30, 135])[::way]
     series = series_in("Date,y\n" + "".join(f"{form.format((DAY - 20 + day).item())},{day}.5\n" for day in days))
-    assert np.flatnonzero(np.isnan(series.values[:, 0])).tolist() == [30, 35] and series.values[-1, 0] == 39.5
+    assert np.flatnonzero(np.isnan(series.values[:, 0])).tolist() == [30, 135] and series.values[-1, 0] == 139.5
 
 
 @pytest.mark.parametrize("form", ["{written},{month}月", "{year}年{month}月份,"])

@@ -111,5 +111,6 @@ def _monthly(
 ) -> np.ndarray | None:
     dates = np.full(len(known), np.nan)
     dates[known] = midnight(full_years(year), month, np.ones_like(month))
-    is_monthly = np.median(np.diff(np.unique(dates[known]))) < _LONGEST_STEP_DAYS * SECONDS_PER_DAY
+    steps = np.abs(np.diff(dates[known]))
+    is_monthly = steps.any() and np.median(steps[steps > 0]) < _LONGEST_STEP_DAYS * SECONDS_PER_DAY
     return dates if is_monthly and share_in_order(dates) >= least_in_order else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.names import spans_years
+from bpdesk.data.names import names_a_clock, spans_years, words
 from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.table import Column
@@ -80,7 +80,7 @@ def column_of_repeats(cells: Cells) -> Column | None:
     near = np.flatnonzero(cells.types == CellType.NEAR_NUMBER)
     if 2 * len(near) <= np.count_nonzero(is_filled(cells.types)) or not _REPEATS.fullmatch(cells.text(near[0])):
         return None
-    if spans_years(cells.text(near[0])):
+    if spans_years(cells.text(near[0])) or names_a_clock(words(cells.name)):
         return None
     values = _plain_numbers(cells)
     read_repeats(cells, values, near)

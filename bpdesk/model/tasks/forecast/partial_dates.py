@@ -14,10 +14,7 @@ from bpdesk.data.times.calendar import midnight, share_in_order
 
 _MOST_ROWS_READ = 2000  # To tell which way periods in text run.
 _CLEAR_MAJORITY = 3
-_DAY_AND_MONTH = re.compile(
-    r"((?P<month>\d\d?) ?月 ?|(?P<name>[a-z]+) )(?P<day>\d\d?) ?[日号]?( ?(星期|周).)?|"
-    r"(?P<first>\d\d?) (?P<last>[a-z]+)"
-)
+_BESIDE_DAYS = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(星期|周).|(?<=\d)(st|nd|rd|th)|[月日号]")
 _NAMES_A_YEAR = re.compile(rf"{names.YEAR_WITHIN.pattern}|^fy$")
 _EARLIEST_YEAR, _LATEST_YEAR = 1900, 2200
 _FEWEST_MONTHS = 4
@@ -67,21 +64,24 @@ def as_months(column: Column) -> Column | None:
 
 
 def days_without_year(column: Column) -> Column | None:
-    """Texts such as 3月9日 or 9-Mar as a count of days, on past New Year, so that a missing day keeps its place."""
+    """Texts such as 3月9日, 09/03 or Mon 9 Mar as a count of days, so that a missing day keeps its place."""
     if not column.levels or len(column.levels) > 366 or column.missing:
         return None
     fields = []
     for level in column.levels:
-        found = _DAY_AND_MONTH.fullmatch(names.words(level))
-        if not found or not (month := found["month"] or names.month_number(found["name"] or found["last"])):
+        parts = _BESIDE_DAYS.sub(" ", names.words(level)).split()
+        numbers = [int(part) if part.isdecimal() and len(part) <= 2 else names.month_number(part) for part in parts]
+        if len(numbers) != 2 or not all(numbers):
             return None
-        fields.append((int(month), int(found["day"] or found["first"])))
-    year = 2000 if (2, 29) in fields else 2001
-    month, day = np.array(fields)[column.codes].T
-    dates = midnight(np.full(len(day), year), month, day) / SECONDS_PER_DAY
-    days = np.unwrap(dates - dates.min(), period=365 + (year == 2000))
-    is_log = share_in_order(days) == 1 and np.median(np.abs(np.diff(days))) <= 7 and not np.isnan(days).any()
-    return Column(tr("Day"), "number", days - days.min() + 1) if is_log else None
+        fields.append(numbers)
+    # Only one order of month and day makes a log.
+    for month, day in (pairs := np.array(fields)[column.codes].T, pairs[::-1]):
+        is_leap = ((month == 2) & (day == 29)).any()
+        dates = midnight(np.full(len(day), 2000 if is_leap else 2001), month, day) / SECONDS_PER_DAY
+        days = np.unwrap(dates - dates.min(), period=365 + is_leap)
+        if not np.isnan(days).any() and share_in_order(days) == 1 and np.median(np.abs(np.diff(days))) <= 7:
+            return Column(tr("Day"), "number", days - days.min() + 1)
+    return None
 
 
 def direction_as_days(column: Column) -> int:

@@ -52,7 +52,9 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
     """Put the rows on even steps of time, and add to `notes` what had to be assumed."""
     column = time_of(table, roles)
     if column is None or _is_serial(column):
-        column = next(filter(None, (days_without_year(table[name]) for name in roles.named("label"))), column)
+        labels = [table[name] for name in roles.named("label")]
+        named = (each for each in labels if not names.ID.search(names.words(each.name)))
+        column = next(filter(None, map(days_without_year, named)), column)
     if column is None:
         return _without_times(table, roles, notes)
     if months := as_months(column):
