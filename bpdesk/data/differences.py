@@ -19,9 +19,11 @@ Term = tuple[Column, ...]  # An input, or the first of two less the second.
 
 def difference_operands(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> list[Column]:
     """The inputs of target = k · difference^±1 · term^±1, if that holds within the rounding of the file."""
+    if len(rows) < _FEWEST_ROWS or len(inputs) > _MOST_COLUMNS:
+        return []
     sample = subsample(rows, _ROWS_SCREENED)
     measured = [column for column in inputs if len(np.unique(column.values[sample])) >= _FEWEST_VALUES]
-    if len(rows) < _FEWEST_ROWS or len(measured) < 2 or len(inputs) > _MOST_COLUMNS:
+    if len(measured) < 2:
         return []
     pairs: list[Term] = [(a, b) for at, a in enumerate(measured) for b in measured[at + 1 : at + 1 + _REACH]]
     with np.errstate(all="ignore"):
@@ -75,5 +77,5 @@ def _holds(factors: list[tuple[Term, int]], target: Column, rows: np.ndarray) ->
 
 
 def _rounding(term: Term, rows: np.ndarray) -> np.ndarray:
-    errors = sum(rounding_errors(column.values[rows]) for column in term) * np.ones(len(rows))
+    errors = np.sum([rounding_errors(column.values[rows]) for column in term], axis=0)
     return errors if len(term) > 1 else operand_errors(_values(term, rows), errors)

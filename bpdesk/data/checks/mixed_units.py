@@ -27,7 +27,9 @@ def mixed_units(table: Table, roles: Roles) -> list[Finding]:
     sample = subsample(rows, _ROWS_FOR_UNITS)
     findings = []
     for column in (table[name] for name in (*roles.inputs, *roles.targets)):
-        if column.kind == "number" and not column.formula and (found := _unit_slip(column.values[sample])):
+        if column.kind != "number" or column.formula:
+            continue
+        if found := _unit_slip(column.values[sample]):
             cut, factor = found
             small, large = rows[column.values[rows] < cut], rows[column.values[rows] > cut]
             odd, scale = (small, factor) if len(small) < len(large) else (large, 1 / factor)
@@ -41,7 +43,7 @@ def mixed_units(table: Table, roles: Roles) -> list[Finding]:
             label = Message("part.rescale", "Multiply those by {factor}", factor=scale)
             remedy = _converting(column.name, odd, label, scale)
             findings.append(Finding(message, (column.name,), odd, remedy, serious=True))
-        elif column.kind == "number" and not column.formula:
+        else:
             findings += _mixed_temperatures(table, column, rows, sample)
     return findings
 

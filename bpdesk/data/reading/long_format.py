@@ -7,6 +7,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data import names
+from bpdesk.data.splits import same_rows
 from bpdesk.data.table import Column, Table, distinct_names
 from bpdesk.data.units import is_percent, is_unit, scale_between, stated_unit
 
@@ -33,8 +34,9 @@ def with_properties_apart(table: Table) -> Table:
     remarks = [c for c in others if names.REMARK.search(names.words(c.name))]
     if len(others) == len(remarks):
         return table
-    samples = _numbered(np.column_stack([_cells(c) for c in others if c not in remarks]))
-    samples = _numbered(np.column_stack([samples, _earlier_alike(_numbered(np.column_stack([samples, key.codes])))]))
+    settings, every = [c for c in others if c not in remarks], np.arange(table.rows)
+    repeats = Column("", "number", _earlier_alike(same_rows([*settings, key], every)))
+    samples = same_rows([*settings, repeats], every)
     firsts = np.unique(samples, return_index=True)[1]
     if len(firsts) > _MOST_SHARE_LEFT * table.rows and _is_named(key, _MAY_BE_FACTOR):
         return table
@@ -105,27 +107,17 @@ def _is_named(column: Column, pattern: re.Pattern[str]) -> bool:
 
 def _is_of_the_line(column: Column, key: Column) -> bool:
     """Whether it numbers the lines, or only describes each property, as its test method and its limits do."""
-    kinds = _cells(column).max() + 1
+    every = np.arange(len(column.values))
+    kinds = same_rows([column], every).max() + 1
     if kinds == len(column.values):
         return bool(names.ID.search(names.words(column.name)))
-    return bool(kinds > 1 and _numbered(np.column_stack([_cells(column), key.codes])).max() < len(key.levels))
-
-
-def _cells(column: Column) -> np.ndarray:
-    """Equal numbers for equal cells, empty ones too."""
-    return np.unique(column.values, return_inverse=True)[1]
-
-
-def _numbered(cells: np.ndarray) -> np.ndarray:
-    """A number for each distinct row, in the order in which they first come."""
-    _, firsts, kinds = np.unique(cells, axis=0, return_index=True, return_inverse=True)
-    return firsts.argsort().argsort()[kinds]
+    return bool(kinds > 1 and same_rows([column, key], every).max() < len(key.levels))
 
 
 def _earlier_alike(numbers: np.ndarray) -> np.ndarray:
     """How often each number has come before, so that a repeated test gets a row of its own."""
     order = np.argsort(numbers, kind="stable")
-    counts = np.empty(len(numbers), int)
+    counts = np.empty(len(numbers))
     counts[order] = np.arange(len(numbers)) - np.searchsorted(numbers[order], numbers[order])
     return counts
 

@@ -15,8 +15,6 @@ from bpdesk.model.tasks.forecast.spec import transform
 
 _MOST_STEPS_BACK = 6
 _FAR, _FAR_ALONE = 2.0, 3.0  # In half-widths of the 90% band: the last two values, or the very last.
-
-
 _FEWEST_ORIGINS = 12
 _LAGGING_T, _LEAST_SHARE_MISSED, _QUICKENING = 2.5, 0.5, 1.5
 

@@ -28,14 +28,15 @@ def festival_effects(values: np.ndarray, months: np.ndarray) -> tuple[np.ndarray
     if len(known) < _FEWEST_VALUES or values[known].min() <= 0:
         return None
     shares = _shares(months)
-    left = _without_course(months[known], np.log(values[known]))
-    candidates = _without_course(months[known], np.log1p(_CHANGES[:, None, None] * shares[:, known]))
+    residual = _without_course(months[known])
+    left = np.log(values[known]) @ residual
+    candidates = np.log1p(_CHANGES[:, None, None] * shares[:, known]) @ residual
     squares = ((left - candidates) ** 2).sum(axis=-1)
     change, window = np.unravel_index(squares.argmin(), squares.shape)
     errors = left - candidates[change, window]
     # Winter months may be the least steady ones, festival or not.
     winter = months[known] % 12 < _WINTER
-    spare = np.diag(_without_course(months[known], np.eye(len(known))))
+    spare = np.diag(residual)
     noise = max((errors[part] ** 2).sum() / max(spare[part].sum() - _FITTED, 1) for part in (winter, ~winter)) + _EXACT
     if left @ left - squares.min() <= _LEAST_EVIDENCE**2 * noise:
         return None
@@ -62,10 +63,10 @@ def _shares(months: np.ndarray) -> np.ndarray:
     return np.nan_to_num(days).clip(0) / (ends - starts)
 
 
-def _without_course(months: np.ndarray, series: np.ndarray) -> np.ndarray:
-    """Along the last axis, what is left by a fixed season and a line that bends each summer."""
+def _without_course(months: np.ndarray) -> np.ndarray:
+    """The matrix that turns a series into what is left by a fixed season and a line that bends each summer."""
     knots = np.arange(months[0] // 12 - 1, months[-1] // 12 + 2) * 12 + 7
     design = np.column_stack(
         [months[:, None] % 12 == np.arange(12), (1 - np.abs(months[:, None] - knots) / 12).clip(0)]
     )
-    return np.asarray(series - series @ design @ np.linalg.pinv(design))
+    return np.asarray(np.eye(len(months)) - design @ np.linalg.pinv(design))
