@@ -432,6 +432,7 @@ def test_a_date_may_have_its_weekday(form):
 
 def test_a_negative_power_may_have_lost_its_raising():
     assert typed_column("k", ["2.84×10-5", "1.5 × 10-7"]).values.tolist() == [2.84e-5, 1.5e-7]
+    assert typed_column("size", ["20×30-2", "15×15-3"]).kind == "category"
 
 
 def test_signatures_under_columns_of_text_are_no_sample():

@@ -42,9 +42,12 @@ def number_reader(shape: str, mark: DecimalMark) -> Callable[[str], float] | Non
     strip = _STRIP[mark]
     grouped = bool(spelling[2])
     shift = 2 if found["suffix"] == "%" else 0
+    base = re.search(r"[×x*] ?(99)", shape)
 
     def read(text: str) -> float:
         if grouped and text[digits.start] == "0":  # 0,125 is never thousands.
+            return float("nan")
+        if base and text[slice(*base.span(1))] != "10":  # A shape hides the digits, and 20×30-2 is a size.
             return float("nan")
         return float(f"{sign}{text[digits].translate(strip)}e{int(text[exponent] or 0) - shift}")
 
